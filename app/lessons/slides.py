@@ -41,6 +41,15 @@ class PlannedClick(Result):
     """True when the pattern under way must be finished before the `change` is made."""
 
 
+class Question(Result):
+    """What a slide asks the class."""
+
+    takes: Literal["choice", "number", "weights"]
+    choices: list[list[Node]] | None = None
+    weights: int | None = None
+    """How many numbers an answer has."""
+
+
 class Slide(Result):
     title: str
     heading: list[Node]
@@ -67,6 +76,7 @@ class Slide(Result):
     controls: list[str]
     notation: dict[str, Any]
     task: Task | None = None
+    question: Question | None = None
     optional: bool = False
 
 

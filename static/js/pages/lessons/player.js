@@ -25,6 +25,7 @@ import {
 } from "../../store/state.js";
 import { workNow } from "../../store/work.js";
 import { addressOf, wayBack } from "../../features/navigation/BackToLesson.js";
+import { closeQuestion, collecting, leading, pose, reopenQuestion } from "./asking.js";
 import { note } from "./progress.js";
 import { plainText } from "./Prose.js";
 import { sceneOf } from "./scenes.js";
@@ -183,6 +184,9 @@ async function clickerPlace(now, by) {
   return place;
 }
 
+/** Such as "xor#3", as in the slide's address. @param {Showing} now */
+export const placeOf = ({ lesson, index }) => `${lesson.slug}#${index + 1}`;
+
 /** @param {Slide} slide */
 function hiddenOn(slide) {
   const controls = slide.experiment ? slide.controls : [];
@@ -213,6 +217,7 @@ async function show(slug, index, entry = "replaceState") {
     showRound(null);
     scene.enter();
     showing.value = next;
+    pose(placeOf(next), slide.question);
     cursor.value = 0;
     strayed.value = solved.value = false;
     pause();
@@ -237,10 +242,12 @@ const ownWork = () => (!touched ? undefined : round.value ? graphWork() : workNo
 async function press({ slide, scene, clicks }) {
   const [at, wasStrayed, restore] = [cursor.value, strayed.value, scene.mark()];
   const own = ownWork();
+  closeQuestion();
   async function takeBack() {
     await restore();
     touched = !!own;
     batch(() => {
+      if (!trail.length && !leading.value) reopenQuestion();
       cursor.value = at;
       strayed.value = wasStrayed;
     });
@@ -310,6 +317,7 @@ export function next() {
     const now = showing.value;
     if (!now) return;
     if (awaited.value) return arrive();
+    if (collecting.value) return closeQuestion();
     if (!revealed.value && !solved.value) {
       follow(now);
       await press(now);
