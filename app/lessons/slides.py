@@ -41,7 +41,7 @@ class PlannedClick(Result):
     """True when the pattern under way must be finished before the `change` is made."""
 
 
-class Question(Result):
+class SlideQuestion(Result):
     """What a slide asks the class."""
 
     takes: Literal["choice", "number", "weights"]
@@ -76,7 +76,7 @@ class Slide(Result):
     controls: list[str]
     notation: dict[str, Any]
     task: Task | None = None
-    question: Question | None = None
+    question: SlideQuestion | None = None
     optional: bool = False
 
 

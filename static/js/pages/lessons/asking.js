@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "../../../vendor/ui.js";
 
 /**
- * @typedef {Api.Schemas["Question"]} Question
+ * @typedef {Api.Schemas["SlideQuestion"]} Question
  * @typedef {{choice?: number, number?: number, weights?: number[]}} Answer exactly one is given
  * @typedef {{counts?: number[], numbers?: number[], weights?: number[][]}} Tally
  */
