@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from . import settings
+from .rooms.codes import LETTERS
 
 OPEN_FILES = 10_240
 """The most that every macOS allows."""
@@ -83,6 +84,9 @@ def _run_server(options: argparse.Namespace) -> None:
         os.environ[settings.CLASSROOM_URL] = room[0]
     if options.public_url:
         os.environ[settings.PUBLIC_URL] = options.public_url.rstrip("/") + "/"
+    if options.rooms:
+        os.environ[settings.ROOMS] = str(options.rooms.resolve())
+    os.environ[settings.ROOM_LETTER] = options.room_letter or ""
     # The matrices are small, and the cores are for serving the class. numpy reads these on import.
     for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ[f"{library}_THREADS"] = "1"
@@ -108,6 +112,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--classroom", action="store_true", help="let the local network in, and show a QR code")
     add("--classroom-url", metavar="URL", help="the same, with the address that the room must use")
     add("--public-url", metavar="URL", help="a site that links and QR codes should point at")
+    add("--rooms", type=Path, metavar="FILE", help="where to keep rooms (default: a private file)")
+    add("--room-letter", metavar="LETTER", help="for a replica: what its rooms' codes start with")
     options = _parse_with_lessons(parser, arguments)
     if not 0 <= options.port <= 65535:
         parser.error("--port must be from 0 to 65535")
@@ -119,6 +125,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
             parser.error("--classroom-url must be an address such as http://192.168.1.20:8000")
     if options.public_url is not None and not _URL.fullmatch(options.public_url):
         parser.error("--public-url must be an address such as https://example.edu/backprop-lab")
+    if options.rooms and options.rooms.is_dir():
+        parser.error(f"--rooms must name a file, such as {options.rooms / 'rooms.sqlite'}")
+    if options.room_letter not in (None, *LETTERS):
+        parser.error(f"--room-letter must be one of {', '.join(LETTERS)}")
     return options
 
 

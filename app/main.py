@@ -11,7 +11,7 @@ from backprop_lab.engine import warm_up
 
 from . import settings
 from .lessons.library import entries
-from .web import api, pages
+from .web import api, pages, rooms
 from .web.guard import Guard
 from .web.openapi import leave_out_nulls
 from .web.problems import PROBLEMS, answer_problems
@@ -41,6 +41,7 @@ app = FastAPI(
 app.add_middleware(Guard)
 answer_problems(app)
 app.mount("/static", CompressedFiles(packages=[("backprop_lab.static", ".")]))
+app.include_router(rooms.router)
 app.include_router(api.router)
 app.include_router(pages.router)
 leave_out_nulls(app)

@@ -29,6 +29,12 @@ def pytest_xdist_auto_num_workers(config):
     return None if whole else 0
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _temporary_rooms(tmp_path_factory):
+    """No test touches the user's own rooms."""
+    os.environ["BACKPROP_LAB_ROOMS"] = str(tmp_path_factory.mktemp("rooms") / "rooms.sqlite")
+
+
 @pytest.fixture(scope="session")
 def site(pytestconfig, tmp_path_factory):
     """The folder of a static site."""

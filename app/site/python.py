@@ -81,7 +81,7 @@ def _unpack_wheels(packages: Path) -> bytes:
 
 
 def _copy_own_code(package: Path, own_files: Mapping[str, bytes]) -> None:
-    left_out = shutil.ignore_patterns("__pycache__", "web", "built_in")
+    left_out = shutil.ignore_patterns("__pycache__", "web", "rooms", "built_in")
     for part in (app, engine):
         folder = Path(part.__path__[0])
         shutil.copytree(folder, package / folder.name, ignore=left_out)

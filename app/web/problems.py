@@ -12,10 +12,21 @@ from starlette.requests import ClientDisconnect
 from backprop_lab.engine.experiment.errors import ExperimentError, TooLarge
 from backprop_lab.engine.experiment.validation import explain, explain_listed
 
+from ..rooms.refusals import CannotStore, Closed, NoKey, WrongKey
 from ..service.refusals import Busy, NotFound, NotKept, Problem, problem_of
 from .replies import reply
 
-_STATUS = {NotFound: 404, NotKept: 409, TooLarge: 413, Busy: 503}
+_STATUS = {
+    NoKey: 401,
+    WrongKey: 403,
+    NotFound: 404,
+    NotKept: 409,
+    Closed: 409,
+    TooLarge: 413,
+    Busy: 503,
+    CannotStore: 507,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {
     409: {"model": Problem, "description": "A named matrix is not kept: send its numbers"},
@@ -50,5 +61,5 @@ def answer_problems(app: FastAPI) -> None:
 
 
 def _refusal(error: ExperimentError) -> Response:
-    headers = {"Retry-After": "1"} if isinstance(error, Busy) else None
-    return reply(problem_of(error), _STATUS.get(type(error), 422), headers)
+    status = _STATUS.get(type(error), 422)
+    return reply(problem_of(error), status, _HEADERS.get(status))

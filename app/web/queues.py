@@ -74,11 +74,13 @@ LECTURER = Queues()
 """With `--classroom`, the computer that runs the server never waits for the room."""
 
 
+def is_lecturer(request: Request) -> bool:
+    client, server = request.scope.get("client"), request.scope.get("server")
+    return bool(client and server and client[0] == server[0] and settings.classroom_url())
+
+
 def queue_for(body_bytes: int, *, long: bool, request: Request | None = None) -> Queue:
-    scope = request.scope if request else {}
-    client, server = scope.get("client"), scope.get("server")
-    from_here = client and server and client[0] == server[0]
-    queues = LECTURER if from_here and settings.classroom_url() else ROOM
+    queues = LECTURER if request and is_lecturer(request) else ROOM
     if body_bytes > LARGE_BODY_BYTES:
         return queues.large
     return queues.long if long else queues.short

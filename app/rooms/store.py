@@ -1,0 +1,194 @@
+"""What can be done to a room, as plain functions of a connection. The caller commits."""
+
+import hashlib
+import hmac
+import secrets
+import time
+from array import array
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from backprop_lab.engine.experiment.errors import ExperimentError, TooLarge
+
+from ..service.refusals import NotFound
+from . import limits
+from .codes import new_code
+from .models import NewRoom, RoomAnswer, RoomQuestion, RoomReceipt, RoomScreen, RoomTally
+from .refusals import Closed, WrongKey
+
+_WRITE = "BEGIN IMMEDIATE"
+"""Takes the lock before reading, so that no other worker acts between a check and its change."""
+
+
+class Room(NamedTuple):
+    key_hash: bytes
+    screen: str
+    """A `RoomScreen`, as the JSON that phones get."""
+
+
+def open_room(db: Connection, most: int, start: str) -> NewRoom:
+    """`start` is what its code must begin with."""
+    forget_expired(db)
+    db.execute(_WRITE)
+    taken = {code for (code,) in db.execute("SELECT code FROM rooms")}
+    if len(taken) >= most:
+        raise TooLarge(
+            "",
+            f"This server has {most} rooms, the limit. End one, or wait: "
+            f"each ends {limits.HOURS} hours after it was opened.",
+        )
+    while (code := new_code(start)) in taken:
+        pass
+    key = secrets.token_urlsafe(24)
+    row = (code, _hash(key), time.time() + limits.HOURS * 3600, _json(RoomScreen(slide=None)))
+    db.execute("INSERT INTO rooms VALUES (?, ?, ?, ?)", row)
+    return NewRoom(code=code, key=key)
+
+
+def screens(db: Connection, codes: Iterable[str]) -> dict[str, str]:
+    """Of those rooms that exist."""
+    return {code: room.screen for code in codes if (room := _find(db, code))}
+
+
+def show(db: Connection, code: str, key: str, screen: RoomScreen) -> str:
+    db.execute(_WRITE)
+    _led_room(db, code, key)
+    if screen.question:
+        row = (code, screen.question.identity)
+        db.execute("INSERT OR IGNORE INTO questions (room, identity) VALUES (?, ?)", row)
+        (count,) = db.execute("SELECT count(*) FROM questions WHERE room = ?", [code]).fetchone()
+        if count > limits.QUESTIONS:
+            message = f"A room can ask {limits.QUESTIONS} questions at most. Open a new room."
+            raise TooLarge("question", message)
+    shown = _json(screen)
+    db.execute("UPDATE rooms SET screen = ? WHERE code = ?", (shown, code))
+    return shown
+
+
+def record(db: Connection, code: str, answer: RoomAnswer) -> RoomReceipt:
+    db.execute(_WRITE)
+    room = _room(db, code)
+    question = _question_on(room.screen)
+    if not question or question.id != answer.question or question.closed:
+        raise Closed("question", "This question is closed, so it takes no more answers.")
+    numbers = array("d", _numbers_in(answer, question)).tobytes()
+    # A hash for each question, so that the file does not even link one phone's answers.
+    voter = hmac.digest(room.key_hash, f"{question.identity}{answer.voter}".encode(), "sha256")[:16]
+    asked, answered, last_turn = db.execute(
+        "SELECT id, answered, turn FROM questions"
+        " LEFT JOIN answers ON question = id AND voter_hash = ? WHERE room = ? AND identity = ?",
+        (voter, code, question.identity),
+    ).fetchone()
+    turn = (last_turn or 0) if answer.turn is None else answer.turn
+    if last_turn is None:
+        _check_space(db, code, answered)
+        db.execute("UPDATE questions SET answered = answered + 1 WHERE id = ?", [asked])
+    elif turn < last_turn:
+        return RoomReceipt(counted=False)
+    db.execute("REPLACE INTO answers VALUES (?, ?, ?, ?)", (asked, voter, turn, numbers))
+    return RoomReceipt(counted=True)
+
+
+def tally(db: Connection, code: str, key: str) -> RoomTally:
+    question = _question_on(_led_room(db, code, key).screen)
+    if not question:
+        return RoomTally(question=None, answered=0)
+    rows = db.execute(
+        "SELECT numbers FROM answers JOIN questions ON question = id"
+        " WHERE room = ? AND identity = ?",
+        (code, question.identity),
+    )
+    answers = sorted(array("d", numbers).tolist() for (numbers,) in rows)
+    result = RoomTally(question=question.id, answered=len(answers))
+    if question.choices:
+        counts = Counter(choice for (choice,) in answers)
+        result.counts = [counts[choice] for choice in range(len(question.choices))]
+    elif question.number:
+        result.numbers = [number for (number,) in answers]
+    else:
+        result.weights = answers
+    return result
+
+
+def end(db: Connection, code: str, key: str) -> None:
+    db.execute(_WRITE)
+    _led_room(db, code, key)
+    db.execute("DELETE FROM rooms WHERE code = ?", [code])
+    db.commit()
+    forget_expired(db)
+
+
+def forget_expired(db: Connection) -> None:
+    db.execute("DELETE FROM rooms WHERE expires <= ?", [time.time()])
+    # SQLite overwrites what is deleted, but its log holds older copies until it is emptied.
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def no_such_room() -> NotFound:
+    return NotFound("", "There is no room with this code. Check the code: the room may have ended.")
+
+
+def _find(db: Connection, code: str) -> Room | None:
+    query = "SELECT key_hash, screen FROM rooms WHERE code = ? AND expires > ?"
+    row = db.execute(query, (code, time.time())).fetchone()
+    return Room(*row) if row else None
+
+
+def _room(db: Connection, code: str) -> Room:
+    if room := _find(db, code):
+        return room
+    raise no_such_room()
+
+
+def _led_room(db: Connection, code: str, key: str) -> Room:
+    room = _room(db, code)
+    if not hmac.compare_digest(room.key_hash, _hash(key)):
+        raise WrongKey("", "This is not the room's key. Only the lecturer who opened it has that.")
+    return room
+
+
+def _hash(key: str) -> bytes:
+    """A key is long and random, so a quick hash is enough."""
+    return hashlib.sha256(key.encode()).digest()
+
+
+def _json(screen: RoomScreen) -> str:
+    # `slide` and `press` are always there; the question is as it was given.
+    whole = RoomScreen(slide=screen.slide, press=screen.press)
+    if screen.question:
+        whole.question = screen.question
+    return whole.model_dump_json(exclude_unset=True)
+
+
+@lru_cache(maxsize=limits.ROOMS)
+def _question_on(screen: str) -> RoomQuestion | None:
+    return RoomScreen.model_validate_json(screen).question
+
+
+def _numbers_in(answer: RoomAnswer, question: RoomQuestion) -> list[float]:
+    match answer.choice, answer.number, answer.weights:
+        case int(choice), None, None if choice < len(question.choices or []):
+            return [choice]
+        case None, float(number), None if question.number:
+            return [number]
+        case None, None, list(weights) if len(weights) == question.weights:
+            return weights
+    if question.choices:
+        field, message = "choice", f"Give only a choice, from 0 to {len(question.choices) - 1}."
+    elif question.number:
+        field, message = "number", "Give only a number."
+    else:
+        field, message = "weights", f"Give only a list of {question.weights} weights."
+    raise ExperimentError(field, message, "wrong_value")
+
+
+def _check_space(db: Connection, code: str, answered: int) -> None:
+    if answered >= limits.VOTERS:
+        raise TooLarge("voter", f"This question has {limits.VOTERS:,} answers, the limit.")
+    (total,) = db.execute("SELECT sum(answered) FROM questions WHERE room = ?", [code]).fetchone()
+    if total >= limits.ANSWERS:
+        message = f"This room has {limits.ANSWERS:,} answers, the limit. Ask for a new room."
+        raise TooLarge("voter", message)
