@@ -59,7 +59,15 @@ addEventListener("pageshow", () => {
 });
 document.addEventListener("fullscreenchange", () => {
   if (!document.fullscreenElement && !leaving) presenting.value = false;
+  leaving = false;
 });
+
+/** Another window needs the screen. The mode goes on, and the next key here fills the screen again. */
+export function makeRoomForWindow() {
+  if (!document.fullscreenElement) return;
+  leaving = true;
+  document.exitFullscreen();
+}
 
 for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
   addEventListener(type, ({ clientY, target }) => {
@@ -87,7 +95,8 @@ addEventListener(
     }
     if (!presenting.value) return;
     // A browser gives full screen back on a new page only at a key or a click.
-    if (event.key !== "Escape" && event.key.toLowerCase() !== "p") fillScreen();
+    // A key that is spent on that can open no window, as N must.
+    if (!/^(Escape|p|n)$/i.test(event.key)) fillScreen();
     else if (event.key === "Escape" && !covered && !document.querySelector("dialog, .sheet"))
       presenting.value = event.target instanceof HTMLInputElement;
   },

@@ -22,7 +22,8 @@ export function Paths({ race }) {
   const ground = useGround(race);
   const [angles, setAngles] = useState(/** @type {typeof USUAL_ANGLES | null} */ (null));
   const surface = ground?.surface;
-  if (!surface) return html`<div class="landscape"><p class="waiting">${ground?.problem}</p></div>`;
+  if (!surface)
+    return html`<div class="landscape" aria-busy=${!ground}><p class="waiting">${ground?.problem}</p></div>`;
 
   const weights = weightsOf(race);
   const names = weights ? axisNames(race, weights) : PLANE_NAMES;

@@ -4,8 +4,7 @@ import { katex } from "../../../vendor/katex.js";
 import { fixed, short } from "../../store/decimals.js";
 import { notation } from "../../store/display.js";
 import { percent, whole } from "../../base/numbers.js";
-import { letters } from "../../store/names.js";
-import { hatted } from "../../base/names.js";
+import { hatted, LETTERS } from "../../base/names.js";
 
 /**
  * @typedef {Api.Schemas["Node"]} Node
@@ -14,43 +13,43 @@ import { hatted } from "../../base/names.js";
 
 const MARK = /\ue000(\d+)\ue001/g;
 
-/** The engine's δ is −∂E/∂u, and the reader's may be +∂E/∂u. */
-const deltaIsTurned = () => notation.value.delta_sign === "plus";
+/** The engine's δ is −∂E/∂u, and the reader's may be +∂E/∂u. @param {Api.Notation} own */
+const deltaIsTurned = (own) => own.delta_sign === "plus";
 
-export const texOptions = () => ({
+export const texOptions = (own = notation.value) => ({
   trust: false,
   maxSize: 10,
   maxExpand: 200,
   strict: false,
   macros: {
-    "\\deltasign": deltaIsTurned() ? "-" : "",
-    "\\net": letters.value.u,
-    "\\hidden": letters.value.hidden,
-    "\\out": hatted(letters.value.o),
-    "\\target": letters.value.t,
-    "\\loss": letters.value.E,
+    "\\deltasign": deltaIsTurned(own) ? "-" : "",
+    "\\net": LETTERS[own.symbols].u,
+    "\\hidden": LETTERS[own.symbols].hidden,
+    "\\out": hatted(LETTERS[own.symbols].o),
+    "\\target": LETTERS[own.symbols].t,
+    "\\loss": LETTERS[own.symbols].E,
   },
 });
 
-/** @param {Api.Schemas["Value"]} filling */
-function written({ value, style, decimals, is_delta }) {
+/** @param {Api.Schemas["Value"]} filling @param {Api.Notation} own */
+function written({ value, style, decimals, is_delta }, own) {
   /** @param {number} given */
   function one(given) {
-    const number = is_delta && deltaIsTurned() ? -given : given;
+    const number = is_delta && deltaIsTurned(own) ? -given : given;
     if (style === "percent") return percent(number);
-    if (style === "fixed") return fixed(number, decimals ?? undefined);
+    if (style === "fixed") return fixed(number, decimals ?? own.decimals);
     return Number.isInteger(number) && number >= 1000 && number < 1e9
       ? whole(number)
-      : short(number);
+      : short(number, own.decimals);
   }
   if (typeof value === "string") return value;
   if (!Array.isArray(value)) return one(value);
   return `(${value.map(one).join(value.length > 3 ? ", " : ",\u00a0")})`;
 }
 
-/** A written number in TeX; words stay words. @param {Api.Schemas["Value"]} filling */
-function inTex(filling) {
-  const text = written(filling);
+/** A written number in TeX; words stay words. @param {Api.Schemas["Value"]} filling @param {Api.Notation} own */
+function inTex(filling, own) {
+  const text = written(filling, own);
   if (typeof filling.value === "string") return `\\text{${text.replace(/[^\p{L}\d .,-]/gu, " ")}}`;
   return `{${text
     .replaceAll("%", "\\%")
@@ -58,32 +57,33 @@ function inTex(filling) {
     .replaceAll("×", "{\\times}")}}`;
 }
 
-/** @param {{source: string, block: boolean}} props */
-function Formula({ source, block }) {
+/** @param {{source: string, block: boolean, own: Api.Notation}} props */
+function Formula({ source, block, own }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const shown = block ? `\\displaystyle ${source}` : source;
     if (element.current)
-      katex.render(shown, element.current, { ...texOptions(), throwOnError: false });
-  }, [source, block, deltaIsTurned(), letters.value]);
+      katex.render(shown, element.current, { ...texOptions(own), throwOnError: false });
+  }, [source, block, own.delta_sign, own.symbols]);
   return html`<span class=${block ? "formula" : "math"} ref=${element} />`;
 }
 
-/** @param {Node} node @param {Values} values @returns {unknown} */
-function elementOf({ tag, text, children, start }, values) {
-  const inner = children?.map((child) => elementOf(child, values));
+/** @param {Node} node @param {Values} values @param {Api.Notation} own @returns {unknown} */
+function elementOf({ tag, text, children, start }, values, own) {
+  const inner = children?.map((child) => elementOf(child, values, own));
   /** @param {typeof written} write */
   const filled = (write) =>
-    (text ?? "").replace(MARK, (_, n) => (values[n] ? write(values[n]) : ""));
+    (text ?? "").replace(MARK, (_, n) => (values[n] ? write(values[n], own) : ""));
   if (tag === "text") return filled(written);
   if (tag === "math" || tag === "formula")
-    return html`<${Formula} source=${filled(inTex)} block=${tag === "formula"} />`;
+    return html`<${Formula} source=${filled(inTex)} block=${tag === "formula"} own=${own} />`;
   if (tag === "a") return html`<a href=${text} target="_blank" rel="noreferrer">${inner}</a>`;
   return html`<${tag} start=${start}>${inner ?? filled(written)}<//>`;
 }
 
-/** @param {{nodes: Node[], values?: Values}} props */
-export const Prose = ({ nodes, values = {} }) => nodes.map((node) => elementOf(node, values));
+/** @param {{nodes: Node[], values?: Values, own?: Api.Notation}} props `own`: for a slide that is not on show */
+export const Prose = ({ nodes, values = {}, own = notation.value }) =>
+  nodes.map((node) => elementOf(node, values, own));
 
 /** A title where TeX cannot be set, as on a browser's tab. @param {Node[]} nodes */
 export const plainText = (nodes) =>

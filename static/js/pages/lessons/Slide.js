@@ -27,7 +27,7 @@ const heightsOf = ({ outputs, derivatives }) => [0, ...outputs, ...(derivatives 
  * Activation functions side by side. Those that stay within ±1 share a scale.
  * @param {{functions: Api.Schemas["Plotted"][]}} props
  */
-function Functions({ functions }) {
+export function Functions({ functions }) {
   const bounded = functions.filter((each) => heightsOf(each).every((y) => Math.abs(y) <= 1));
   return functions.map((plotted) => {
     const { title, nets, outputs, derivatives } = plotted;
@@ -55,8 +55,8 @@ function Functions({ functions }) {
   });
 }
 
-/** @param {Showing} showing @param {string} name @param {boolean} large */
-function shownPart({ lesson, slide }, name, large) {
+/** @param {Pick<Showing, "lesson" | "slide">} showing @param {string} name @param {boolean} large */
+export function shownPart({ lesson, slide }, name, large) {
   if (name === "diagram")
     return enlarged.value !== "arithmetic" && html`<${Diagram} key=${name} />`;
   if (name === "arithmetic") return html`<${Arithmetic} key=${name} />`;

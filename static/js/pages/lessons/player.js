@@ -141,7 +141,7 @@ function once(kept, key, fetch) {
 }
 
 /** @param {string} slug */
-const fetchLesson = (slug) =>
+export const fetchLesson = (slug) =>
   once(lessons, slug, () => call(`lessons/${encodeURIComponent(slug)}`));
 
 /** @param {string} slug @param {number} wanted past the end: the last slide @returns {Promise<Showing>} */
@@ -173,7 +173,7 @@ function neighbour({ lesson, index }, by) {
  * @param {Showing} now
  * @param {1 | -1} by
  */
-async function clickerPlace(now, by) {
+export async function clickerPlace(now, by) {
   let place = neighbour(now, by);
   while (place && presenting.value) {
     const [lesson, index] = [await fetchLesson(place[0]), place[1]];
@@ -188,7 +188,7 @@ async function clickerPlace(now, by) {
 export const placeOf = ({ lesson, index }) => `${lesson.slug}#${index + 1}`;
 
 /** @param {Slide} slide */
-function hiddenOn(slide) {
+export function hiddenOn(slide) {
   const controls = slide.experiment ? slide.controls : [];
   return new Set([
     ...NEVER,
