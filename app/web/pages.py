@@ -1,6 +1,7 @@
 """What a browser opens by its address: the HTML pages, printed links and lessons' images."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
@@ -88,6 +89,13 @@ async def grade(request: Request) -> Response:
 @router.get("/lessons/{slug}/")
 async def lessons(request: Request) -> Response:
     return render_page(request, "lessons.html")
+
+
+@router.get("/join")
+@router.get("/join/{code}")
+async def join(request: Request, code: str = "") -> Response:
+    """The short address on the projector. Without a code, the page asks for one."""
+    return RedirectResponse(f"{_root_from(request)}lessons?{urlencode({'room': code})}")
 
 
 @router.get("/api/lessons/{slug}/images/{name}")

@@ -2,6 +2,7 @@
 // It lasts from page to page in one tab.
 import { effect, signal } from "../../../vendor/ui.js";
 import { qrCode } from "../../base/calls.js";
+import { ROOT } from "../../base/site.js";
 import { call } from "../../base/transport.js";
 import { slowDown } from "../../store/clock.js";
 import { chooseTheme, theme } from "../../store/preferences.js";
@@ -9,9 +10,11 @@ import { recall, store } from "../../base/storage.js";
 
 export const presenting = signal(recall("sessionStorage", "present") === true);
 /** What lies over the page. */
-export const cover = signal(/** @type {"blank" | "room" | "keys" | null} */ (null));
-/** Where the class reaches this server, when it was started with --classroom. */
-export const room = signal(/** @type {{address: string, code: string} | null} */ (null));
+export const cover = signal(/** @type {"blank" | "invitation" | "keys" | null} */ (null));
+/** The code of the room that this tab leads. */
+export const roomCode = signal(/** @type {string | null} */ (null));
+/** What the class types or scans to get here. */
+export const invitation = signal(/** @type {{address: string, picture: string} | null} */ (null));
 
 const root = document.documentElement;
 /** The pointer brings the bar back within this many pixels of the top. */
@@ -28,12 +31,16 @@ function fillScreen() {
   if (!document.fullscreenElement) root.requestFullscreen?.().catch(() => {});
 }
 
-/** @returns {Promise<boolean>} whether there is a room */
-async function showRoom() {
-  const { classroom_url: address } = await call("address");
-  if (!address) return false;
-  room.value = { address, code: await qrCode(address) };
-  cover.value = "room";
+/** @returns {Promise<boolean>} whether there is one: a room is open, or the server has --classroom */
+export async function showInvitation() {
+  /** @type {Api.Schemas["Address"]} */
+  const { classroom_url, public_url } = await call("address");
+  const code = roomCode.value;
+  const site = classroom_url ?? (code && (public_url ?? ROOT.href));
+  if (!site) return false;
+  const address = site.replace(/\/$/, "") + (code ? "/join" : "");
+  invitation.value = { address, picture: await qrCode(code ? `${address}/${code}` : site) };
+  cover.value = "invitation";
   return true;
 }
 
@@ -47,7 +54,7 @@ export function togglePresent() {
   fillScreen();
   // Once a lecture is enough; the A key shows it again.
   if (!recall("sessionStorage", "room-shown"))
-    showRoom().then((shown) => store("sessionStorage", "room-shown", shown));
+    showInvitation().then((shown) => store("sessionStorage", "room-shown", shown));
 }
 
 // Going to another page ends full screen too, and must not end the mode.
@@ -87,7 +94,7 @@ addEventListener(
   "keydown",
   (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
-    const covered = cover.value === "blank" || cover.value === "room";
+    const covered = cover.value === "blank" || cover.value === "invitation";
     if (covered) {
       cover.value = null;
       event.stopPropagation();
@@ -114,6 +121,6 @@ export const PRESENT_KEYS = [
     does: "Light or dark",
     run: () => chooseTheme(theme.value === "dark" ? "light" : "dark"),
   },
-  { keys: ["a"], does: "The room's address, if any", run: showRoom },
+  { keys: ["a"], does: "The address for phones, if any", run: showInvitation },
   { keys: ["?"], does: "These keys", run: showKeys },
 ];

@@ -6,6 +6,7 @@ import { addressOf } from "../../features/navigation/BackToLesson.js";
 import { goTo, LESSONS } from "./player.js";
 import { progressOf } from "./progress.js";
 import { Prose } from "./Prose.js";
+import { Follower } from "./Room.js";
 import { texFaults } from "./texFaults.js";
 
 /** @type {Api.Schemas["Fault"][]} */
@@ -46,6 +47,7 @@ export function List() {
   const lectures = [...new Set(LESSONS.map(({ lecture }) => lecture))];
   return html`<div class="lessons">
     <h1 class="for-readers">Lessons</h1>
+    <${Follower} />
     ${
       ERRORS.length > 0 &&
       html`<section class="file-errors card">

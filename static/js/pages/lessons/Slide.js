@@ -15,6 +15,8 @@ import { enlarged, offered, panels } from "../../store/display.js";
 import { Buttons, Speed, Timeline } from "../../features/playback/Playback.js";
 import { back, moving, next, replaying, skip, strayed, toLab } from "./player.js";
 import { Prose } from "./Prose.js";
+import { following } from "./asking.js";
+import { Follower, RoomButton } from "./Room.js";
 import { Words } from "./Words.js";
 import { lettered, letters } from "../../store/names.js";
 
@@ -77,7 +79,8 @@ function Footer({ showing: { lesson, index, slide, scene, clicks } }) {
   const changed = strayed.value && !slide.task;
   const passes = presenting.value && !slide.optional && lesson.slides[index + 1]?.optional;
   return html`<div class="playback">
-    <${Buttons} onNext=${next} onBack=${back} /><${Speed} />
+    <${Follower} />
+    ${!following.value && html`<${Buttons} onNext=${next} onBack=${back} /><${Speed} />`}
     ${slide.experiment && trains && html`<${Timeline} />`}
     ${
       scene.race &&
@@ -91,6 +94,7 @@ function Footer({ showing: { lesson, index, slide, scene, clicks } }) {
       }
       <span data-testid="slide">${index + 1} / ${lesson.slides.length}</span>
     </p>
+    <${RoomButton} />
     ${passes && html`<button title="Next passes them (])" onClick=${() => skip(1)}>Optional slides</button>`}
     ${
       strayed.value &&

@@ -15,6 +15,8 @@ export const isOpen = computed(() => !!posed.value && !closed.value);
 
 /** Whether this screen leads a room. It then takes no answer of its own. */
 export const leading = signal(false);
+/** Whether this screen keeps in step with a room's lecturer. */
+export const following = signal(false);
 /** True while the next press closes the question and shows the class's answers. */
 export const collecting = computed(() => leading.value && isOpen.value);
 export const mayAnswer = computed(() => isOpen.value && !leading.value);

@@ -8,6 +8,9 @@ import { offered } from "../../store/display.js";
 import { togglePlay } from "../../store/play.js";
 import { BACK_KEYS, NEXT_KEYS, useKeys } from "../../ui/shell/keys.js";
 import { LAB_KEYS } from "../../features/playback/keys.js";
+import { SERVERLESS } from "../../base/site.js";
+import { startFollowing } from "./following.js";
+import { startLeading } from "./leading.js";
 import { List } from "./List.js";
 import {
   back,
@@ -22,11 +25,14 @@ import {
   toLab,
 } from "./player.js";
 import { Prose } from "./Prose.js";
+import { invite, join, JoinBox, RoomMenu } from "./Room.js";
 import { Slide } from "./Slide.js";
 import { check } from "./Task.js";
 
 /** @typedef {import("../../ui/shell/keys.js").Shortcut} Shortcut */
 
+/** @type {Shortcut[]} */
+const ROOM_KEYS = SERVERLESS ? [] : [{ keys: ["j"], does: "Open a room for phones to join", run: invite }];
 /** @type {Shortcut[]} */
 const SLIDE_KEYS = [
   { keys: NEXT_KEYS, does: "Next", run: next },
@@ -37,6 +43,7 @@ const SLIDE_KEYS = [
   { keys: ["c"], does: "Check the task", run: check },
   { keys: ["l"], does: "Open in the Lab", run: toLab },
   { keys: ["o"], does: "All lessons", run: showList },
+  ...ROOM_KEYS,
   // Some clickers send a space.
   {
     keys: [" "],
@@ -51,6 +58,7 @@ const SLIDE_KEYS = [
 const LIST_KEYS = [
   { keys: NEXT_KEYS, does: "First lesson", run: begin },
   { keys: BACK_KEYS, does: "Back to the last slide", run: back },
+  ...ROOM_KEYS,
 ];
 
 const keysNow = () => (showing.value ? SLIDE_KEYS : LIST_KEYS);
@@ -84,11 +92,20 @@ function Actions() {
   const now = showing.value;
   const pinned = now && Object.keys(now.slide.notation).length > 0;
   return html`${now && html`<${NotesMenu} slide=${now.slide} /><${SlidesMenu} showing=${now} />`}
+    <${RoomMenu} /><${JoinBox} />
     <${DisplayMenu} remark=${pinned && "Each slide starts in the notation that its text uses."} />
     <${PresentButton} keys=${keysNow()} />`;
 }
 
 addEventListener("popstate", followAddress);
+const invitedTo = new URLSearchParams(location.search).get("room");
 await followAddress();
+startLeading();
+startFollowing();
+if (invitedTo !== null && !SERVERLESS) {
+  // A reload must not bring back a student who has left.
+  history.replaceState(null, "", location.pathname + location.hash);
+  join(invitedTo);
+}
 if (solved.value) check();
 mount(html`<${Page} />`, html`<${Actions} />`);

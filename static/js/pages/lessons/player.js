@@ -25,7 +25,7 @@ import {
 } from "../../store/state.js";
 import { workNow } from "../../store/work.js";
 import { addressOf, wayBack } from "../../features/navigation/BackToLesson.js";
-import { closeQuestion, collecting, leading, pose, reopenQuestion } from "./asking.js";
+import { closeQuestion, collecting, isOpen, leading, pose, posed, reopenQuestion } from "./asking.js";
 import { note } from "./progress.js";
 import { plainText } from "./Prose.js";
 import { sceneOf } from "./scenes.js";
@@ -84,6 +84,10 @@ export const replaying = signal(false);
  * @type {{takeBack: () => unknown, own?: Api.Work | Api.GraphWork}[]}
  */
 let trail = [];
+/** How many presses have begun on this slide. A click with several moments takes several. */
+export const presses = signal(0);
+/** How many moves the user has made, as against those that follow a lecturer. */
+export const ownMoves = signal(0);
 /** Whether the user has changed the slide since the last press. */
 let touched = false;
 /** @type {Promise<unknown>} */
@@ -100,7 +104,7 @@ effect(() => {
 });
 
 /** Moves take turns, and a waiting one hurries the one before it. @param {() => Promise<unknown>} job */
-function move(job) {
+function enqueue(job) {
   moving.value = moving.peek() + 1;
   queue = queue
     .then(() => inTurn(() => (acting = true)))
@@ -114,6 +118,12 @@ function move(job) {
       moving.value--;
     });
   return queue;
+}
+
+/** @param {() => Promise<unknown>} job */
+function move(job) {
+  ownMoves.value = ownMoves.peek() + 1;
+  return enqueue(job);
 }
 
 /** @type {Map<string, Promise<Lesson>>} */
@@ -218,7 +228,7 @@ async function show(slug, index, entry = "replaceState") {
     scene.enter();
     showing.value = next;
     pose(placeOf(next), slide.question);
-    cursor.value = 0;
+    cursor.value = presses.value = 0;
     strayed.value = solved.value = false;
     pause();
     dismissNotice();
@@ -242,17 +252,18 @@ const ownWork = () => (!touched ? undefined : round.value ? graphWork() : workNo
 async function press({ slide, scene, clicks }) {
   const [at, wasStrayed, restore] = [cursor.value, strayed.value, scene.mark()];
   const own = ownWork();
-  closeQuestion();
   async function takeBack() {
     await restore();
     touched = !!own;
     batch(() => {
+      presses.value = trail.length;
       if (!trail.length && !leading.value) reopenQuestion();
       cursor.value = at;
       strayed.value = wasStrayed;
     });
   }
-  trail.push({ takeBack, own });
+  presses.value = trail.push({ takeBack, own });
+  closeQuestion();
   touched = false;
   if (slide.task && at === 0) {
     // A solution's changes count from the slide's own start, not from the student's attempt.
@@ -276,10 +287,10 @@ function follow({ slide }) {
   bringUp(told ? `.section.${told.name.toLowerCase()}` : ".slide .shown");
 }
 
-/** @param {number} presses */
-async function replay(presses) {
+/** @param {number} count */
+async function replay(count) {
   replaying.value = true;
-  while (showing.value && !revealed.value && trail.length < presses) await press(showing.value);
+  while (showing.value && !revealed.value && trail.length < count) await press(showing.value);
 }
 
 function toList() {
@@ -347,12 +358,41 @@ export const back = () =>
       await trail.pop()?.takeBack();
       return follow(now);
     }
+    if (leading.value && posed.value && !isOpen.value) return reopenQuestion();
     const place = await clickerPlace(now, -1);
     if (!place) return;
     await fetchSlide(...place);
     replaying.value = true;
     await show(...place);
     await replay(Infinity);
+  });
+
+/**
+ * Goes to the press at which a lecturer stands. Only the last press is animated.
+ * @param {() => {slug: string, index: number, press: number} | null} wanted
+ *   asked when its turn comes, so that a slow phone passes over what it has missed
+ * @param {() => void} arrivedThere
+ */
+export const catchUp = (wanted, arrivedThere) =>
+  enqueue(async () => {
+    const goal = wanted();
+    if (!goal) return;
+    const now = showing.value;
+    const isThere = now?.lesson.slug === goal.slug && now.index === goal.index;
+    // A student's own change stays until the lecturer presses on.
+    const isSpoilt = strayed.value && (goal.press > 0 || trail.length > 0);
+    if (!isThere || isSpoilt) await show(goal.slug, goal.index);
+    const before = trail.length;
+    while (trail.length > goal.press) await trail.pop()?.takeBack();
+    if (trail.length < goal.press - 1) await replay(goal.press - 1);
+    replaying.value = false;
+    const here = /** @type {Showing} */ (showing.value);
+    if (trail.length < goal.press && !revealed.value) {
+      follow(here);
+      await press(here);
+    }
+    if (trail.length !== before) follow(here);
+    arrivedThere();
   });
 
 /** All that it takes to come back to this press of this slide. @param {Showing} now @returns {WayBack} */
@@ -363,13 +403,15 @@ const wayTo = ({ lesson, index }) => ({
   earlier: trail.map(({ own }) => own),
   experiment: ownWork(),
   solved: solved.value,
+  closed: !isOpen.value,
 });
 
 /** Makes the presses again, and the user's own changes between them. @param {WayBack} way */
 async function retrace(way) {
-  for (let presses = 0; presses <= way.clicks; presses++) {
-    await replay(presses);
-    const own = presses < way.clicks ? way.earlier?.[presses] : way.experiment;
+  if (way.closed) closeQuestion();
+  for (let count = 0; count <= way.clicks; count++) {
+    await replay(count);
+    const own = count < way.clicks ? way.earlier?.[count] : way.experiment;
     if (own && (await (isGraph(own) ? openGraph(own) : open(own)))) strayed.value = touched = true;
   }
   solved.value = !!way.solved;

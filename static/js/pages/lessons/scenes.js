@@ -19,6 +19,7 @@ import {
   walk,
 } from "../../store/state.js";
 import { advanceEpochs, advanceMoment, advancePattern, beginWalk } from "../../store/stepping.js";
+import { following } from "./asking.js";
 import { ownNotation } from "../../store/preferences.js";
 
 /**
@@ -35,7 +36,8 @@ import { ownNotation } from "../../store/preferences.js";
  * @property {() => unknown} [Picture] draws it, where the slide's own parts cannot
  */
 
-const FRAME_MS = 1000 / 30;
+/** Each frame is a request, and a whole room's phones share one server with the projector. */
+const frameMs = () => (following.peek() ? 1000 : 1000 / 30);
 
 /**
  * The last moment of a phase, or of one layer's part in it.
@@ -82,7 +84,7 @@ async function paced({ click, epochs }, hurried, reach) {
     const share = (performance.now() - start) / (1000 * click.seconds);
     if (share >= 1) break;
     const due = Math.ceil(share * epochs);
-    if (!(await Promise.all([reach(due), sleep(FRAME_MS)]))[0]) return;
+    if (!(await Promise.all([reach(due), sleep(frameMs())]))[0]) return;
     if (due === epochs) break;
   }
   await reach(all);

@@ -1,0 +1,120 @@
+// Following a room: this screen keeps in step with the lecturer's, and hands in its answers.
+import { batch, computed, effect, signal, untracked } from "../../../vendor/ui.js";
+import { Refusal } from "../../base/refusal.js";
+import { store } from "../../base/storage.js";
+import { call, watch } from "../../base/transport.js";
+import { roomJoined } from "../../features/navigation/BackToLesson.js";
+import { showNotice, showProblem } from "../../store/state.js";
+import { answers, closeQuestion, following, pose, posed, reopenQuestion } from "./asking.js";
+import { ballotFor, handIn, sent } from "./ballot.js";
+import { catchUp, ownMoves, presses, strayed } from "./player.js";
+
+/** The code of the room that this tab has joined. */
+export const joined = signal(/** @type {string | null} */ (null));
+/** Where the lecturer stands. */
+export const lecture = signal(/** @type {Api.Schemas["Standing"] | null} */ (null));
+/** The id of the question that the room takes answers to. */
+export const openInRoom = computed(() => {
+  const question = lecture.value?.question;
+  return question && !question.closed ? question.id : null;
+});
+
+let listening = new AbortController();
+
+function placeOfLecturer() {
+  const { slide, press = 0 } = lecture.value ?? {};
+  if (!following.value || !slide) return null;
+  const [slug, number] = slide.split("#");
+  return { slug, index: (Number(number) || 1) - 1, press };
+}
+
+/** A program that leads a room may ask a question that is on no slide. */
+function takeQuestion() {
+  const asked = lecture.value?.question;
+  if (!following.value) return;
+  if (asked && asked.id !== posed.value?.id && !asked.weights) {
+    const choices = asked.choices?.map((text) => [{ tag: "text", text }]);
+    pose(asked.id, { takes: choices ? "choice" : "number", choices });
+  }
+  if (openInRoom.value === posed.value?.id) reopenQuestion();
+  else closeQuestion();
+}
+
+/** @param {string} code */
+async function listen(code) {
+  listening.abort();
+  const { signal: abort } = (listening = new AbortController());
+  try {
+    await watch(`rooms/${code}`, (standing) => (lecture.value = standing), abort);
+  } catch (error) {
+    if (abort.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    leaveRoom();
+    if (error.code !== "not_found") return showProblem(error.message);
+    showNotice({ text: `Room ${code} has ended. You can go on by yourself.` });
+  }
+}
+
+/** @param {string} code @param {boolean} away */
+function enter(code, away) {
+  batch(() => {
+    answers.value = ballotFor(code).answers;
+    sent.value = ballotFor(code).sent;
+    joined.value = code;
+    lecture.value = null;
+    following.value = !away;
+  });
+  listen(code);
+}
+
+/** @param {string} typed @returns {Promise<string | undefined>} why it failed */
+export async function joinRoom(typed) {
+  const code = typed.toUpperCase().replace(/[^A-Z0-9]/g, "");
+  if (!code) return "Type the code that the projector shows.";
+  try {
+    await call(`rooms/${code}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.reason;
+  }
+  enter(code, false);
+}
+
+export function leaveRoom() {
+  listening.abort();
+  batch(() => {
+    joined.value = lecture.value = null;
+    following.value = false;
+  });
+}
+
+export const explore = () => (following.value = false);
+export const rejoin = () => (following.value = true);
+
+/** Call it once the first slide is on show. After a reload, the tab is in its room as before. */
+export function startFollowing() {
+  const before = roomJoined();
+  if (before) enter(before.code, before.away);
+  effect(() => store("sessionStorage", "joined", joined.value && { code: joined.value, away: !following.value }));
+
+  effect(() => {
+    if (placeOfLecturer()) untracked(() => catchUp(placeOfLecturer, takeQuestion));
+  });
+  // Whoever moves or changes the slide is left to it, unless the change is how the slide is answered.
+  let moves = ownMoves.value;
+  effect(() => {
+    const isAnswering = posed.value?.question.takes === "weights" && presses.value === 0;
+    if (ownMoves.value > moves || (strayed.value && !isAnswering)) explore();
+    moves = ownMoves.value;
+  });
+
+  effect(() => {
+    const [code, id, all] = [joined.value, openInRoom.value, answers.value];
+    if (code) untracked(() => handIn(code, id, all));
+  });
+
+  // A phone that has slept may hold a request that is long dead.
+  const wake = () => joined.value && !document.hidden && listen(joined.value);
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", wake);
+}
