@@ -85,16 +85,6 @@ function elementOf({ tag, text, children, start }, values, own) {
 export const Prose = ({ nodes, values = {}, own = notation.value }) =>
   nodes.map((node) => elementOf(node, values, own));
 
-/**
- * For where TeX cannot be set, as on a browser's tab.
- * @param {Node[]} nodes
- * @param {Values} [values]
- * @returns {string}
- */
-export const plainText = (nodes, values = {}) =>
-  nodes
-    .map(({ tag, text = "", children }) =>
-      children ? plainText(children, values) : tag === "text" ? text : text.replace(/[\\{}]/g, ""),
-    )
-    .join("")
-    .replace(MARK, (_, n) => (values[n] ? written(values[n]) : ""));
+/** A title where TeX cannot be set, as on a browser's tab. @param {Node[]} nodes */
+export const plainText = (nodes) =>
+  nodes.map(({ tag, text = "" }) => (tag === "text" ? text : text.replace(/[\\{}]/g, ""))).join("");

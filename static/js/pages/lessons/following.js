@@ -12,7 +12,7 @@ import { catchUp, ownMoves, presses, strayed } from "./player.js";
 /** The code of the room that this tab has joined. */
 export const joined = signal(/** @type {string | null} */ (null));
 /** Where the lecturer stands. */
-export const lecture = signal(/** @type {Api.Schemas["Standing"] | null} */ (null));
+export const lecture = signal(/** @type {Api.Schemas["RoomScreen"] | null} */ (null));
 /** The id of the question that the room takes answers to. */
 export const openInRoom = computed(() => {
   const question = lecture.value?.question;
@@ -42,6 +42,8 @@ function takeQuestion() {
 
 /** @param {string} code */
 async function listen(code) {
+  // Another tab may have answered while this one slept.
+  ({ answers: answers.value, sent: sent.value } = ballotFor(code));
   listening.abort();
   const { signal: abort } = (listening = new AbortController());
   try {
@@ -58,13 +60,11 @@ async function listen(code) {
 /** @param {string} code @param {boolean} away */
 function enter(code, away) {
   batch(() => {
-    answers.value = ballotFor(code).answers;
-    sent.value = ballotFor(code).sent;
     joined.value = code;
     lecture.value = null;
     following.value = !away;
+    listen(code);
   });
-  listen(code);
 }
 
 /** @param {string} typed @returns {Promise<string | undefined>} why it failed */

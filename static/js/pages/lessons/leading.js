@@ -8,7 +8,6 @@ import { roomCode, showInvitation } from "../../features/present/mode.js";
 import { showProblem } from "../../store/state.js";
 import { gathered, isOpen, leading, posed } from "./asking.js";
 import { placeOf, presses, replaying, showing } from "./player.js";
-import { plainText } from "./Prose.js";
 
 /** @typedef {{code: string, key: string}} Room */
 
@@ -85,11 +84,11 @@ export function endRoom() {
 function asked() {
   if (!posed.value) return undefined;
   const { id, question } = posed.value;
-  const values = showing.value?.slide.values;
   return {
     id,
     closed: !isOpen.value,
-    choices: question.choices?.map((nodes) => plainText(nodes, values)),
+    // Phones have the words. Those change with the notation, which must not make it a new question.
+    choices: question.choices?.map((_, index) => String(index + 1)),
     number: question.takes === "number" || undefined,
     weights: question.weights,
   };
