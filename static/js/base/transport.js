@@ -121,7 +121,7 @@ export async function call(name, body, { options, abort, method, key } = {}) {
  * @returns {Promise<never>}
  */
 export async function watch(name, heard, abort) {
-  for (let tag = ""; ; ) {
+  for (let tag = ""; ;) {
     const address = addressOfCall(name) + (tag && `?wait=${HOLD_S}`);
     /** @type {RequestInit} */
     const request = { cache: "no-store", headers: tag ? { "If-None-Match": tag } : {} };

@@ -36,7 +36,9 @@ const KEYS = [{ keys: ["l"], does: "Back to the lesson", run: goBack }];
 export function BackToLesson() {
   useKeys(KEYS);
   if (!wayBack() && !roomJoined()) return null;
-  const [label, short] = roomJoined() ? ["Back to the lecture", "Lecture"] : ["Back to the lesson", "Lesson"];
+  const [label, short] = roomJoined()
+    ? ["Back to the lecture", "Lecture"]
+    : ["Back to the lesson", "Lesson"];
   return html`<button
     class="back-to-lesson"
     aria-label=${label}

@@ -60,12 +60,14 @@ function EndRoom() {
 }
 
 function RoomChoices() {
-  if (joined.value) return html`<button data-closes onClick=${leaveRoom}>Leave room ${joined.value}</button>`;
+  const last = lastRoom.value;
+  if (joined.value)
+    return html`<button data-closes onClick=${leaveRoom}>Leave room ${joined.value}</button>`;
   if (roomCode.value)
     return html`<button data-closes onClick=${invite}>Show the code, ${roomCode.value}</button><${EndRoom} />`;
   return html`<button data-closes onClick=${() => join("")}>Join with a code…</button>
     <button data-closes onClick=${invite}>Open a room for phones to follow</button>
-    ${lastRoom.value && html`<button data-closes onClick=${leadAgain}>Lead room ${lastRoom.value.code} again</button>`}`;
+    ${last && html`<button data-closes onClick=${leadAgain}>Lead room ${last.code} again</button>`}`;
 }
 
 export const RoomMenu = () =>
@@ -84,8 +86,16 @@ function progress() {
   if (!posed.value) return "Following the lecturer";
   const isCounted = isSame(sent.value[posed.value.id], mine.value);
   if (openInRoom.value !== posed.value.id)
-    return isCounted ? "Closed. Your answer was counted" : mine.value ? "Closed before this answer came" : "Closed";
-  return isCounted ? "✓ Sent. You may still change it" : mine.value ? "Sending…" : "Give your answer";
+    return isCounted
+      ? "Closed. Your answer was counted"
+      : mine.value
+        ? "Closed before this answer came"
+        : "Closed";
+  return isCounted
+    ? "✓ Sent. You may still change it"
+    : mine.value
+      ? "Sending…"
+      : "Give your answer";
 }
 
 /** On a phone in a room: how its answer stands, and the way out and back. */

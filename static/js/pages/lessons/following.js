@@ -95,7 +95,13 @@ export const rejoin = () => (following.value = true);
 export function startFollowing() {
   const before = roomJoined();
   if (before) enter(before.code, before.away);
-  effect(() => store("sessionStorage", "joined", joined.value && { code: joined.value, away: !following.value }));
+  effect(() =>
+    store(
+      "sessionStorage",
+      "joined",
+      joined.value && { code: joined.value, away: !following.value },
+    ),
+  );
 
   effect(() => {
     if (placeOfLecturer()) untracked(() => catchUp(placeOfLecturer, takeQuestion));

@@ -96,7 +96,9 @@ function asked() {
 
 const standing = computed(() => {
   const slide = showing.value && placeOf(showing.value);
-  return JSON.stringify(slide ? { slide, press: presses.value, question: asked() } : { slide, press: 0 });
+  return JSON.stringify(
+    slide ? { slide, press: presses.value, question: asked() } : { slide, press: 0 },
+  );
 });
 
 /** The question as the room has it. It is closed there before the last count is taken. */
@@ -111,7 +113,11 @@ async function tellStanding() {
   telling = true;
   // One press changes several signals, and the room needs only where they end.
   await sleep(0);
-  while (room.value && !replaying.value && (told.to !== room.value || told.body !== standing.value)) {
+  while (
+    room.value &&
+    !replaying.value &&
+    (told.to !== room.value || told.body !== standing.value)
+  ) {
     const [to, body] = [room.value, standing.value];
     told = { to, body };
     await tell(to, "PUT", "", body);

@@ -32,7 +32,9 @@ import { check } from "./Task.js";
 /** @typedef {import("../../ui/shell/keys.js").Shortcut} Shortcut */
 
 /** @type {Shortcut[]} */
-const ROOM_KEYS = SERVERLESS ? [] : [{ keys: ["j"], does: "Open a room for phones to join", run: invite }];
+const ROOM_KEYS = SERVERLESS
+  ? []
+  : [{ keys: ["j"], does: "Open a room for phones to join", run: invite }];
 /** @type {Shortcut[]} */
 const SLIDE_KEYS = [
   { keys: NEXT_KEYS, does: "Next", run: next },

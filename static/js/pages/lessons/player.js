@@ -25,7 +25,15 @@ import {
 } from "../../store/state.js";
 import { workNow } from "../../store/work.js";
 import { addressOf, wayBack } from "../../features/navigation/BackToLesson.js";
-import { closeQuestion, collecting, isOpen, leading, pose, posed, reopenQuestion } from "./asking.js";
+import {
+  closeQuestion,
+  collecting,
+  isOpen,
+  leading,
+  pose,
+  posed,
+  reopenQuestion,
+} from "./asking.js";
 import { note } from "./progress.js";
 import { plainText } from "./Prose.js";
 import { sceneOf } from "./scenes.js";

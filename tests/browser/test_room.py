@@ -1,0 +1,152 @@
+"""A lecturer's screen and the phones that follow it."""
+
+from urllib.parse import urlsplit
+
+import httpx2
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.keeping import button
+from tests.browser.lecturer import Lecturer
+from tests.support.server import running_server, server_process
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "reduced_motion": "reduce"}
+LESSON = """---
+version: 1
+title: Asking
+---
+## First
+```yaml
+experiment: xor
+clicks: [{patterns: 1, times: 3}]
+show: [diagram, pattern]
+```
+### Predict
+Which?
+### Choices
+- [ ] Up
+- [x] Down
+### Answer
+It goes down.
+
+## Second
+Words alone.
+"""
+
+
+def open_room(lecturer):
+    lecturer.page.keyboard.press("j")
+    code = lecturer.page.get_by_test_id("room-code").inner_text()
+    lecturer.press("x")
+    return code
+
+
+def status(phone):
+    return phone.locator(".follower")
+
+
+def expect_in_step(phone, lecturer):
+    expect(phone).to_have_url(lecturer.page.url)
+    sentence = lecturer.page.locator(".arithmetic .words").first.inner_text()
+    expect(phone.locator(".arithmetic .words").first).to_have_text(sentence, use_inner_text=True)
+
+
+@pytest.fixture
+def lessons(tmp_path):
+    (tmp_path / "asking.md").write_text(LESSON)
+    return "--lessons", str(tmp_path), "--rooms", str(tmp_path / "rooms.sqlite")
+
+
+def test_a_phone_follows_each_press_and_can_leave_and_come_back(open_page, faults):
+    faults.allow("404")
+    lecturer = Lecturer(open_page(reduced_motion="reduce")).open("worked-example", 2)
+    code = open_room(lecturer)
+    phone = open_page(**PHONE)
+    phone.goto("/join")
+    phone.get_by_label("The code").fill("aaaaaa")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert")).to_contain_text("no room with this code")
+    assert violations(phone) == []
+    phone.get_by_label("The code").fill(f" {code[:3]}-{code[3:]}".lower())
+    phone.keyboard.press("Enter")
+    for key, times in [("PageDown", 1), ("PageDown", 2), ("PageUp", 1), ("]", 1), ("PageUp", 1)]:
+        expect_in_step(phone, lecturer.press(key, times))
+    assert violations(phone) == []
+
+    button(phone, "Explore").tap()
+    left_at = phone.url
+    lecturer.press("]")
+    phone.reload()
+    expect(button(phone, "Back to the lecture")).to_be_visible()
+    assert phone.url == left_at
+    button(phone, "Open in the Lab").tap()
+    phone.wait_for_url(lambda url: "lessons" not in url)
+    button(phone, "Back to the lecture").tap()
+    expect_in_step(phone, lecturer)
+
+    button(lecturer.page, "Room").first.click()
+    button(lecturer.page, "End the room…").click()
+    lecturer.page.get_by_role("button", name="Yes, end it").click()
+    expect(phone.get_by_role("alert")).to_contain_text("has ended")
+    expect(button(phone, "Next")).to_be_visible()
+
+
+def test_answers_count_once_across_tabs_reloads_and_a_restart(open_page, faults, lessons):
+    faults.allow("net::ERR_", "503")
+    with server_process(*lessons) as (url, process):
+        faults.allow_server(url)
+        projector = open_page(base_url=url, reduced_motion="reduce")
+        lecturer = Lecturer(projector).open("asking")
+        code = open_room(lecturer)
+        one, other = (open_page(base_url=url, **PHONE) for _ in range(2))
+        for phone in (one, other):
+            phone.goto(f"/join/{code}")
+            expect(status(phone)).to_contain_text("Give your answer")
+        one.get_by_text("Up", exact=True).tap()
+        expect(status(one)).to_contain_text("Sent")
+        again = one.context.new_page()
+        again.goto(f"/join/{code}")
+        expect(status(again)).to_contain_text("Sent")
+        process.kill()
+
+    again.get_by_text("Down", exact=True).tap()
+    other.get_by_text("Down", exact=True).tap()
+    expect(status(other)).to_contain_text("Sending")
+    with running_server("--port", str(urlsplit(url).port), *lessons):
+        for phone in (again, other):
+            expect(status(phone)).to_contain_text("Sent")
+        projector.reload()
+        expect(lecturer.text).to_contain_text("2 answered")
+        lecturer.press()
+        expect(status(other)).to_contain_text("Your answer was counted")
+        expect(projector.get_by_text("It goes down.")).to_be_hidden()
+        key = projector.evaluate("JSON.parse(sessionStorage['backprop-lab.leads']).key")
+        headers = {"Authorization": f"Bearer {key}"}
+        tally = httpx2.get(f"{url}/api/rooms/{code}/answers", headers=headers).json()
+        assert tally["counts"] == [0, 2]
+        assert key not in projector.url + projector.content()
+
+        lecturer.press("PageUp")
+        expect(status(other)).to_contain_text("You may still change it")
+        other.context.set_offline(True)
+        lecturer.press(times=4)
+        expect(projector.get_by_text("It goes down.")).to_be_visible()
+        other.context.set_offline(False)
+        expect(other.get_by_text("It goes down.")).to_be_visible()
+        for page in (projector, one, again, other):
+            page.close()
+
+
+def test_a_program_can_lead_a_room_and_ask_what_is_on_no_slide(open_page, server):
+    room = httpx2.post(f"{server}/api/rooms").json()
+    address = f"{server}/api/rooms/{room['code']}"
+    headers = {"Authorization": f"Bearer {room['key']}"}
+    phone = open_page(**PHONE)
+    phone.goto(f"/join/{room['code']}")
+    expect(status(phone)).to_contain_text("Waiting for the lecturer")
+    question = {"id": "q1", "choices": ["<b>Yes</b>", "No"]}
+    httpx2.put(address, headers=headers, json={"slide": "xor#3", "press": 0, "question": question})
+    phone.get_by_text("<b>Yes</b>").tap()
+    expect(status(phone)).to_contain_text("Sent")
+    assert httpx2.get(f"{address}/answers", headers=headers).json()["counts"] == [1, 0]
