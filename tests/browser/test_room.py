@@ -12,6 +12,10 @@ from tests.browser.lecturer import Lecturer
 from tests.support.server import running_server, server_process
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "reduced_motion": "reduce"}
+MOMENT = """async () => {
+    const { walk, experiment } = await import("/static/js/store/state.js");
+    return [walk.value?.index, experiment.value.state];
+}"""
 LESSON = """---
 version: 1
 title: Asking
@@ -48,8 +52,11 @@ def status(phone):
 
 def expect_in_step(phone, lecturer):
     expect(phone).to_have_url(lecturer.page.url)
-    sentence = lecturer.page.locator(".arithmetic .words").first.inner_text()
-    expect(phone.locator(".arithmetic .words").first).to_have_text(sentence, use_inner_text=True)
+    moment = lecturer.page.evaluate(MOMENT)
+    for _ in range(200):
+        if Lecturer(phone).settle().page.evaluate(MOMENT) == moment:
+            return
+    assert phone.evaluate(MOMENT) == moment
 
 
 @pytest.fixture
