@@ -54,7 +54,7 @@ export function JoinBox() {
 
 function EndRoom() {
   const [asked, setAsked] = useState(false);
-  return html`<button data-closes=${asked || undefined} onClick=${asked ? endRoom : () => setAsked(true)}>
+  return html`<button onClick=${asked ? endRoom : () => setAsked(true)}>
     ${asked ? "Yes, end it and delete its answers" : "End the room…"}
   </button>`;
 }
