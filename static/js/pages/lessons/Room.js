@@ -76,7 +76,7 @@ export const RoomMenu = () =>
 /** On the projector. Whoever comes late reads the code here. */
 export function RoomButton() {
   if (SERVERLESS || joined.value || !(presenting.value || roomCode.value)) return null;
-  return html`<button class="room" title="Phones follow the slides and answer (J)" onClick=${invite}>
+  return html`<button title="Phones follow the slides and answer (J)" onClick=${invite}>
     ${roomCode.value ? html`Room <b>${roomCode.value}</b>` : "Open a room"}
   </button>`;
 }
