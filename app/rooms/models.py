@@ -1,6 +1,6 @@
 """What the lecturer and the phones send, and what they get back."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -46,6 +46,8 @@ class RoomScreen(Strict):
 
     slide: Id | None = None
     press: Index = 0
+    form: Literal["scalar", "matrix"] = "scalar"
+    """Matrices take a layer in one press, so a phone must count its presses in the same form."""
     question: RoomQuestion | None = None
 
 

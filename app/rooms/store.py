@@ -156,10 +156,8 @@ def _hash(key: str) -> bytes:
 
 
 def _json(screen: RoomScreen) -> str:
-    # `slide` and `press` are always there; the question is as it was given.
-    whole = RoomScreen(slide=screen.slide, press=screen.press)
-    if screen.question:
-        whole.question = screen.question
+    # `slide` and `press` are always there; the rest is as it was given.
+    whole = screen.model_copy(update={"slide": screen.slide, "press": screen.press})
     return whole.model_dump_json(exclude_unset=True)
 
 

@@ -70,6 +70,7 @@ def test_a_phone_follows_each_press_and_can_leave_and_come_back(open_page, fault
     lecturer = Lecturer(open_page(reduced_motion="reduce")).open("worked-example", 2)
     code = open_room(lecturer)
     phone = open_page(**PHONE)
+    phone.add_init_script("""localStorage["backprop-lab.notation"] = '{"form": "matrix"}'""")
     phone.goto("/join")
     phone.get_by_label("The code").fill("aaaaaa")
     phone.keyboard.press("Enter")

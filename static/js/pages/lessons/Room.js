@@ -8,6 +8,7 @@ import { following, mine, posed } from "./asking.js";
 import { isSame, sent } from "./ballot.js";
 import { explore, joined, joinRoom, leaveRoom, lecture, openInRoom, rejoin } from "./following.js";
 import { endRoom, lastRoom, leadAgain, openRoom } from "./leading.js";
+import { showing } from "./player.js";
 
 /** Null while the box for a code is closed. */
 const joining = signal(/** @type {{typed: string, problem?: string} | null} */ (null));
@@ -109,6 +110,6 @@ export function Follower() {
     </div>`;
   return html`<div class="follower">
     <b role="status">${progress()}</b>
-    ${lecture.value?.slide && html`<button title="Go on by yourself for a while" onClick=${explore}>Explore</button>`}
+    ${showing.value && html`<button title="Go on by yourself for a while" onClick=${explore}>Explore</button>`}
   </div>`;
 }

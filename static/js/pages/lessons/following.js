@@ -7,7 +7,7 @@ import { roomJoined } from "../../features/navigation/BackToLesson.js";
 import { showNotice, showProblem } from "../../store/state.js";
 import { answers, closeQuestion, following, pose, posed, reopenQuestion } from "./asking.js";
 import { ballotFor, handIn, sent } from "./ballot.js";
-import { catchUp, ownMoves, presses, strayed } from "./player.js";
+import { buildsAnswer, catchUp, ownMoves, strayed } from "./player.js";
 
 /** The code of the room that this tab has joined. */
 export const joined = signal(/** @type {string | null} */ (null));
@@ -22,10 +22,10 @@ export const openInRoom = computed(() => {
 let listening = new AbortController();
 
 function placeOfLecturer() {
-  const { slide, press = 0 } = lecture.value ?? {};
+  const { slide, press = 0, form } = lecture.value ?? {};
   if (!following.value || !slide) return null;
   const [slug, number] = slide.split("#");
-  return { slug, index: (Number(number) || 1) - 1, press };
+  return { slug, index: (Number(number) || 1) - 1, press, form };
 }
 
 /** A program that leads a room may ask a question that is on no slide. */
@@ -109,8 +109,8 @@ export function startFollowing() {
   // Whoever moves or changes the slide is left to it, unless the change is how the slide is answered.
   let moves = ownMoves.value;
   effect(() => {
-    const isAnswering = posed.value?.question.takes === "weights" && presses.value === 0;
-    if (ownMoves.value > moves || (strayed.value && !isAnswering)) explore();
+    const hasChanged = strayed.value && !buildsAnswer.value;
+    if (ownMoves.value > moves || hasChanged) explore();
     moves = ownMoves.value;
   });
 

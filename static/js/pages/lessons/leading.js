@@ -5,6 +5,7 @@ import { sleep } from "../../base/sleep.js";
 import { recall, store } from "../../base/storage.js";
 import { call } from "../../base/transport.js";
 import { roomCode, showInvitation } from "../../features/present/mode.js";
+import { notation } from "../../store/display.js";
 import { showProblem } from "../../store/state.js";
 import { gathered, isOpen, leading, posed } from "./asking.js";
 import { placeOf, presses, replaying, showing } from "./player.js";
@@ -95,10 +96,14 @@ function asked() {
 }
 
 const standing = computed(() => {
-  const slide = showing.value && placeOf(showing.value);
-  return JSON.stringify(
-    slide ? { slide, press: presses.value, question: asked() } : { slide, press: 0 },
-  );
+  if (!showing.value) return JSON.stringify({ slide: null, press: 0 });
+  const slide = placeOf(showing.value);
+  return JSON.stringify({
+    slide,
+    press: presses.value,
+    form: notation.value.form,
+    question: asked(),
+  });
 });
 
 /** The question as the room has it. It is closed there before the last count is taken. */

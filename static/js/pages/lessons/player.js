@@ -10,7 +10,7 @@ import { ownNotation } from "../../store/preferences.js";
 import { recall, store } from "../../base/storage.js";
 import { bringUp } from "../../ui/shell/scrolling.js";
 import { arrive, arrived } from "../../store/clock.js";
-import { hideControls, showView } from "../../store/display.js";
+import { hideControls, notation, showView } from "../../store/display.js";
 import { open } from "../../store/edits.js";
 import { graphWork, openGraph, round, showRound } from "../../store/graph.js";
 import { IN_THE_BROWSER } from "../../store/past.js";
@@ -94,6 +94,10 @@ export const replaying = signal(false);
 let trail = [];
 /** How many presses have begun on this slide. A click with several moments takes several. */
 export const presses = signal(0);
+/** True while changing the slide is how its question is answered. */
+export const buildsAnswer = computed(
+  () => posed.value?.question.takes === "weights" && !presses.value,
+);
 /** How many moves the user has made, as against those that follow a lecturer. */
 export const ownMoves = signal(0);
 /** Whether the user has changed the slide since the last press. */
@@ -221,8 +225,13 @@ function nameThePage({ lesson, index, slide }, entry) {
   document.title = `${plainText(slide.heading)} · ${plainText(lesson.heading)} · Backprop Lab`;
 }
 
-/** @param {string} slug @param {number} index @param {"pushState" | "replaceState"} [entry] */
-async function show(slug, index, entry = "replaceState") {
+/**
+ * @param {string} slug
+ * @param {number} index
+ * @param {"pushState" | "replaceState"} [entry]
+ * @param {Partial<Api.Notation>} [lecturers] what a room sets
+ */
+async function show(slug, index, entry = "replaceState", lecturers = {}) {
   const next = await fetchSlide(slug, index);
   const { slide, scene } = next;
   trail = [];
@@ -230,7 +239,10 @@ async function show(slug, index, entry = "replaceState") {
   passed = null;
   visited.add(slide);
   batch(() => {
-    showView({ ...slide.experiment?.view, notation: { ...ownNotation(), ...slide.notation } });
+    showView({
+      ...slide.experiment?.view,
+      notation: { ...ownNotation(), ...slide.notation, ...lecturers },
+    });
     hideControls(hiddenOn(slide));
     showRound(null);
     scene.enter();
@@ -377,7 +389,7 @@ export const back = () =>
 
 /**
  * Goes to the press at which a lecturer stands. Only the last press is animated.
- * @param {() => {slug: string, index: number, press: number} | null} wanted
+ * @param {() => {slug: string, index: number, press: number, form?: Api.Notation["form"]} | null} wanted
  *   asked when its turn comes, so that a slow phone passes over what it has missed
  * @param {() => void} arrivedThere
  */
@@ -385,11 +397,11 @@ export const catchUp = (wanted, arrivedThere) =>
   enqueue(async () => {
     const goal = wanted();
     if (!goal) return;
-    const now = showing.value;
-    const isThere = now?.lesson.slug === goal.slug && now.index === goal.index;
-    // A student's own change stays until the lecturer presses on.
-    const isSpoilt = strayed.value && (goal.press > 0 || trail.length > 0);
-    if (!isThere || isSpoilt) await show(goal.slug, goal.index);
+    const [now, { slug, index, form }] = [showing.value, goal];
+    const isThere =
+      now?.lesson.slug === slug && now.index === index && (!form || form === notation.value.form);
+    const isChanged = strayed.value && !(buildsAnswer.value && goal.press === 0);
+    if (!isThere || isChanged) await show(slug, index, "replaceState", form && { form });
     const before = trail.length;
     while (trail.length > goal.press) await trail.pop()?.takeBack();
     if (trail.length < goal.press - 1) await replay(goal.press - 1);
