@@ -109,6 +109,15 @@ class Task(Part):
     hint: Name = ""
 
 
+class Ask(Part):
+    """What a slide asks for, where that is not one of its `### Choices`."""
+
+    number: Expression | None = Field(None, coerce_numbers_to_str=True)
+    """Its value is the truth."""
+    within: float | None = Field(None, ge=0)
+    """How far from the truth a number may be, and still be right."""
+
+
 class SlideFields(Part):
     experiment: PlainJson = None
     """An example's name, or a document. Left out: as the slide before leaves it."""
@@ -125,6 +134,7 @@ class SlideFields(Part):
     controls: list[Control] = Field(["weights"], max_length=20)
     notation: Notation = Notation()
     task: Task | None = None
+    ask: Ask = Ask()
     optional: bool = False
     """In Present, the clicker passes it."""
     probes: Rows = Field([], max_length=100)

@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # "$5 or $10", "$5, and $x$" and "5$ or 10$". In "$2 x$" the next dollar sign ends a formula.
@@ -74,3 +75,7 @@ MARKDOWN.inline.ruler.at("emphasis", _emphasis)
 MARKDOWN.inline.ruler.push("comment", _comment_in_a_line)
 MARKDOWN.block.ruler.after("code", "comment", _comment_of_whole_lines, {"alt": ["paragraph"]})
 MARKDOWN.block.ruler.after("code", "formula", _formula_ends_a_paragraph, {"alt": ["paragraph"]})
+
+
+def line_of(part: SyntaxTreeNode) -> int:
+    return part.map[0] + 1 if part.map else 1

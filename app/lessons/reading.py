@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from markdown_it.tree import SyntaxTreeNode
 
 from .blocks import read_block
+from .choices import Choice, read_choices
 from .errors import Faults, LessonError, Places
 from .fields import Heading, SlideFields, misspelt_settings
-from .markdown import COMMENT, MARKDOWN
+from .markdown import COMMENT, MARKDOWN, line_of
 from .prose import MARK, Aside, Node, Placeholder, lift_placeholders, nodes_of, title_nodes
 
 MOST_BYTES = 500_000
 MOST_SLIDES = 100
 MOST_TOKENS_DEEP = 30
-SECTIONS = ("Predict", "Task", "Answer", "Solution", "Then", "Notes")
+SECTIONS = ("Predict", "Choices", "Task", "Answer", "Solution", "Then", "Notes")
 
 _A_FIELD = re.compile(rf"^({'|'.join(SlideFields.model_fields)}):", re.MULTILINE)
 _SQUEEZED_HEADING = re.compile(r"#{2,3}[^#\s]")
@@ -31,6 +32,8 @@ class WrittenSlide:
     """False when its block has a fault."""
     sections: dict[str, list[Node]] = field(default_factory=lambda: {"": []})
     """By heading; "" is the text before any."""
+    section_lines: dict[str, int] = field(default_factory=dict)
+    choices: list[Choice] = field(default_factory=list)
     placeholders: dict[int, Placeholder] = field(default_factory=dict)
 
 
@@ -83,13 +86,13 @@ def _read_slides(lesson: WrittenLesson, typed: str) -> None:
     slides, faults = lesson.slides, lesson.faults
     parts = _parts(text)
     if not parts or parts[0].tag != "h2":
-        line = _line_of(parts[0]) if parts else typed.count("\n") + 1
+        line = line_of(parts[0]) if parts else typed.count("\n") + 1
         what = "This stands before the first slide" if parts else "There is no slide"
         faults.append(LessonError(line, f"{what}. Begin one with ## Title."))
     for part in parts:
         if part.tag == "h2":
             if len(slides) == MOST_SLIDES:
-                raise LessonError(_line_of(part), f"A lesson has at most {MOST_SLIDES} slides.")
+                raise LessonError(line_of(part), f"A lesson has at most {MOST_SLIDES} slides.")
             slides.append(_new_slide(part, faults))
         elif slides:
             with faults.noting():
@@ -102,7 +105,7 @@ def _read_slides(lesson: WrittenLesson, typed: str) -> None:
 
 
 def _new_slide(heading: SyntaxTreeNode, faults: Faults) -> WrittenSlide:
-    line = _line_of(heading)
+    line = line_of(heading)
     slide = WrittenSlide(_title_of(heading), Places({"": line}), Aside(faults))
     if not slide.title or MARK.search(slide.title):
         slide.aside.refuse(line, "Give the slide a title, with no placeholder in it.")
@@ -112,13 +115,13 @@ def _new_slide(heading: SyntaxTreeNode, faults: Faults) -> WrittenSlide:
 
 
 def _add(part: SyntaxTreeNode, slide: WrittenSlide, placeholders: list[Placeholder]) -> None:
-    line, faults = _line_of(part), slide.aside.faults
+    line, faults = line_of(part), slide.aside.faults
     if part.type == "heading":
         name = _title_of(part)
         if part.tag != "h3" or name not in SECTIONS or name in slide.sections:
             listed = ", ".join(f"### {name}" for name in SECTIONS)
             raise LessonError(line, f"Use ## for a slide, and in it once each: {listed}.")
-        slide.sections[name] = []
+        slide.sections[name], slide.section_lines[name] = [], line
     elif part.type == "fence" and part.info.strip().lower() in ("yaml", "yml"):
         if slide.has_block:
             raise LessonError(line, "A slide has one yaml block. Join the two.")
@@ -129,6 +132,8 @@ def _add(part: SyntaxTreeNode, slide: WrittenSlide, placeholders: list[Placehold
             slide.fields, slide.readable = SlideFields.model_validate(given), True
         for path, message in misspelt_settings(slide.fields):
             faults.warn(slide.places.line_of(path), f"{path}: {message}")
+    elif [*slide.sections][-1] == "Choices":
+        slide.choices += read_choices(part, slide.aside)
     else:
         _warn_of_slips(part, faults)
         slide.sections[[*slide.sections][-1]] += nodes_of(part, slide.aside)
@@ -136,7 +141,7 @@ def _add(part: SyntaxTreeNode, slide: WrittenSlide, placeholders: list[Placehold
 
 def _warn_of_slips(part: SyntaxTreeNode, faults: Faults) -> None:
     """These are sound Markdown, but hardly what was meant."""
-    line = _line_of(part)
+    line = line_of(part)
     if part.type == "fence" and not part.info.strip() and _A_FIELD.search(part.content):
         faults.warn(
             line, "This block is shown as text. To set up the slide, begin it with ```yaml."
@@ -145,11 +150,7 @@ def _warn_of_slips(part: SyntaxTreeNode, faults: Faults) -> None:
         for index, text in enumerate(inline.content.split("\n")):
             if _SQUEEZED_HEADING.match(text):
                 message = "This is shown as text. For a heading, put a space after the # signs."
-                faults.warn(_line_of(inline) + index, message)
-
-
-def _line_of(part: SyntaxTreeNode) -> int:
-    return part.map[0] + 1 if part.map else 1
+                faults.warn(line_of(inline) + index, message)
 
 
 def _title_of(heading: SyntaxTreeNode) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from backprop_lab.engine import Experiment
 from backprop_lab.engine.comparing import Comparison
 from backprop_lab.engine.graph import Setup
+from backprop_lab.engine.practice import Mistake
 from backprop_lab.engine.results import History, Result, Vector
 
 from .fields import Click, Task
@@ -41,11 +42,26 @@ class PlannedClick(Result):
     """True when the pattern under way must be finished before the `change` is made."""
 
 
+class KnownMistake(Result):
+    """What a δ comes to with one mistake in its working."""
+
+    mistake: Mistake
+    value: float
+    within: float
+
+
 class SlideQuestion(Result):
     """What a slide asks the class."""
 
     takes: Literal["choice", "number", "weights"]
     choices: list[list[Node]] | None = None
+    right: list[int] | None = None
+    """The right choices. An opinion poll has none."""
+    truth: Value | None = None
+    """The right number."""
+    within: float | None = None
+    """How far from it a number may be, and still be right."""
+    mistakes: list[KnownMistake] | None = None
     weights: int | None = None
     """How many numbers an answer has."""
 

@@ -19,6 +19,7 @@ from .expressions import evaluate, holds
 from .fields import Click, Function, given
 from .graphs import GraphRehearsal
 from .prose import Placeholder, title_nodes
+from .questions import choice_question, number_question
 from .reading import WrittenLesson, WrittenSlide
 from .rehearsal import Clock, RaceRehearsal, Rehearsal
 from .slides import Lesson, Plotted, Section, Slide, Value
@@ -101,6 +102,12 @@ class _Stager:
                 self._clock.left_ms()
             with self._faults.noting():
                 slide.values[str(number)] = _filled(placeholder, names)
+        with self._faults.noting():
+            if "Choices" in written.sections:
+                slide.question = choice_question(written)
+            elif fields.ask.number is not None:
+                truth = _filled(Placeholder(fields.ask.number, places.line_of("ask.number")), names)
+                slide.question = number_question(written, truth, slide.experiment)
         for index, claim in enumerate(fields.claims):
             with places.blaming():
                 self._clock.left_ms()

@@ -2,8 +2,9 @@
 
 from .exercises import Exercise, GraphExercise, exercise, exercise_from
 from .kinds import GROUPS, KINDS, Kind
-from .marking import Mark, mark, mark_graph
+from .marking import Mark, mark, mark_graph, mistaken_values
 from .solution import Over, Solution
+from .steps import Mistake
 from .student_code import Report, check_backprop, check_forward, check_update
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "GraphExercise",
     "Kind",
     "Mark",
+    "Mistake",
     "Over",
     "Report",
     "Solution",
@@ -23,4 +25,5 @@ __all__ = [
     "exercise_from",
     "mark",
     "mark_graph",
+    "mistaken_values",
 ]

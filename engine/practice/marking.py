@@ -83,6 +83,13 @@ def mark_graph(
     return _marks(lambda: steps_of_graph(nodes), numbers, answers, decimals, earlier)
 
 
+def mistaken_values(solution: Solution, path: str) -> dict[Mistake, float]:
+    """What a δ or a blame comes to with each known mistake, after a right forward pass."""
+    forward = {p: n for p, n in solution.numbers.items() if ".nets." in p or ".outputs." in p}
+    answers = read_answers(forward, {}, solution.numbers)
+    return _Marker(steps_of(solution), solution.numbers, answers, {}).mistaken_values(path)
+
+
 def _marks(
     steps: Callable[[], Steps],
     numbers: dict[str, float],
@@ -184,6 +191,15 @@ class _Marker:
             is_rough = (path in rough and not name) or None
             marks[path] = Mark(verdict="wrong", mistake=name, rough=is_rough)
         return marks
+
+    def mistaken_values(self, path: str) -> dict[Mistake, float]:
+        """A mistake that several layers allow is made in the one that the way back reaches last."""
+        found: dict[Mistake, float] = {}
+        order = get_args(Mistake)
+        for variant, layer in sorted(self._risks_in(path), key=lambda r: (order.index(r[0][0]), r)):
+            worked = self._worked(_Way(MOST, False, variant, layer), path)
+            found.setdefault(variant[0], worked.value)
+        return found
 
     def _verdict(self, path: str) -> Verdict:
         answer = self.answers[path]

@@ -75,10 +75,10 @@ def test_the_page_ends_where_the_text_says(lecturer, slug, slide, epoch, said):
 
 def test_the_text_takes_the_readers_sign_of_delta(lecturer):
     page = lecturer.open("worked-example", 3).finish_slide().page
-    expect(lecturer.text).to_contain_text("That is 0.0476")
+    expect(lecturer.text).to_contain_text("It is 0.0476")
     page.get_by_role("button", name="View").click()
     page.get_by_label("Delta δ").select_option("plus")
-    expect(lecturer.text).to_contain_text("That is −0.0476")
+    expect(lecturer.text).to_contain_text("It is −0.0476")
     expect(lecturer.text.locator(".formula .katex-html")).to_contain_text("=−(t−o")
 
 

@@ -14,7 +14,7 @@ import { hatted, LETTERS } from "../../base/names.js";
 const MARK = /\ue000(\d+)\ue001/g;
 
 /** The engine's δ is −∂E/∂u, and the reader's may be +∂E/∂u. @param {Api.Notation} own */
-const deltaIsTurned = (own) => own.delta_sign === "plus";
+export const deltaIsTurned = (own) => own.delta_sign === "plus";
 
 export const texOptions = (own = notation.value) => ({
   trust: false,
@@ -32,7 +32,7 @@ export const texOptions = (own = notation.value) => ({
 });
 
 /** @param {Api.Schemas["Value"]} filling @param {Api.Notation} own */
-function written({ value, style, decimals, is_delta }, own) {
+export function written({ value, style, decimals, is_delta }, own) {
   /** @param {number} given */
   function one(given) {
     const number = is_delta && deltaIsTurned(own) ? -given : given;

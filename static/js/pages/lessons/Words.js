@@ -2,23 +2,37 @@
 import { html, useLayoutEffect, useRef } from "../../../vendor/ui.js";
 import { presenting } from "../../features/present/mode.js";
 import { notation } from "../../store/display.js";
+import { isOpen, leading, mine, posed, tally } from "./asking.js";
 import { awaited, cursor, REVEALED, revealed } from "./player.js";
 import { Prose } from "./Prose.js";
+import { isAskedInWords, Question } from "./Question.js";
 import { Task, verdict } from "./Task.js";
 
 /** Sizes in rem. */
 const [LEAST, MOST, MOST_PRESENTING, STEP] = [1, 1.45, 1.65, 0.05];
+/** A slide with a question folds some text away, rather than go below this. */
+const LEAST_UNFOLDED = 1.2;
 
-/** @param {HTMLElement} box @param {number} most */
-function fit(box, most) {
-  const overflows = () =>
-    box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-  for (let size = most; size > LEAST - STEP / 2; size -= STEP) {
+/** @param {HTMLElement} box @param {number} most @param {number} least @returns {boolean} whether it fits */
+function shrink(box, most, least) {
+  for (let size = most; size > least - STEP / 2; size -= STEP) {
     box.style.fontSize = `${Math.max(LEAST, size)}rem`;
     box.classList.toggle("smallest", size < LEAST + STEP / 2);
-    if (!overflows()) break;
+    if (box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1)
+      return true;
   }
-  box.tabIndex = overflows() ? 0 : -1;
+  return false;
+}
+
+/** @param {HTMLElement} box @param {number} most @param {boolean} mayFold */
+function fit(box, most, mayFold) {
+  box.classList.remove("folded");
+  let fits = shrink(box, most, mayFold ? LEAST_UNFOLDED : LEAST);
+  if (!fits && mayFold) {
+    box.classList.add("folded");
+    fits = shrink(box, most, LEAST);
+  }
+  box.tabIndex = fits ? -1 : 0;
 }
 
 /** @param {{slide: import("./scenes.js").Slide, windowSize: string}} props */
@@ -27,12 +41,25 @@ export function Words({ slide, windowSize }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const posing = !!task && cursor.value === 0;
   const told = revealed.value && !awaited.value;
+  const polls = isAskedInWords();
+  const stage =
+    polls && JSON.stringify([told, isOpen.value, leading.value, !tally.value, mine.value]);
   useLayoutEffect(() => {
-    const refit = () => box.current && fit(box.current, presenting.value ? MOST_PRESENTING : MOST);
+    const most = presenting.value ? MOST_PRESENTING : MOST;
+    const refit = () => box.current && fit(box.current, most, polls);
     refit();
     // That layout has asked for any font that the text lacks. WebKit fires no event when it comes.
     if (document.fonts.status === "loading") document.fonts.ready.then(refit);
-  }, [slide, windowSize, posing, presenting.value, notation.value, verdict.value]);
+  }, [
+    slide,
+    windowSize,
+    posing,
+    presenting.value,
+    notation.value,
+    verdict.value,
+    posed.value,
+    stage,
+  ]);
 
   /** What is still to be revealed keeps its room, so that nothing jumps. @param {Api.Schemas["Section"]} section */
   function part({ name, nodes }) {
@@ -42,13 +69,18 @@ export function Words({ slide, windowSize }) {
       ${name && name !== "Then" && html`<h2>${name}</h2>`}<${Prose} nodes=${nodes} values=${values} />
     </div>`;
   }
-  const asked = sections.filter(({ name }) => name);
-  return html`<section class="slide-words" ref=${box} aria-label="Text" aria-live="polite">
+  /** A question's words stand with the text, which leaves a column to its answers. @param {{name: string}} section */
+  const leads = ({ name }) => !name || (polls && name === "Predict");
+  const asked = sections.filter((section) => !leads(section));
+  return html`<section class="slide-words" data-told=${told} ref=${box} aria-label="Text" aria-live="polite">
     <div class="telling">
       <h1><${Prose} nodes=${heading} /></h1>
-      ${sections.filter(({ name }) => !name).map(part)}
+      ${sections.filter(leads).map(part)}
     </div>
-    ${asked.length > 0 && html`<div class="asking">${asked.map(part)}</div>`}
+    ${
+      (polls || asked.length > 0) &&
+      html`<div class="asking"><${Question} values=${values} told=${told} />${asked.map(part)}</div>`
+    }
     ${posing && html`<${Task} task=${task} />`}
   </section>`;
 }

@@ -62,8 +62,11 @@ function belongsToTarget({ target, key, ctrlKey, metaKey }) {
   return key === " " && target.matches("button, input, summary, [role=button]");
 }
 
-/** @param {Shortcut[]} shortcuts of two with the same key, the first counts */
-export function useKeys(shortcuts) {
+/**
+ * @param {Shortcut[]} shortcuts of two with the same key, the first counts
+ * @param {{first?: boolean}} [options] `first` puts these before the page's other shortcuts
+ */
+export function useKeys(shortcuts, { first = false } = {}) {
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     function press(event) {
@@ -81,7 +84,7 @@ export function useKeys(shortcuts) {
         target.blur();
       shortcut.run();
     }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+    addEventListener("keydown", press, first);
+    return () => removeEventListener("keydown", press, first);
   }, [shortcuts]);
 }
