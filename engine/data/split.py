@@ -1,4 +1,4 @@
-"""Which rows are held out for testing."""
+"""Which rows are held out for testing, and which stand for a long table."""
 
 import hashlib
 from collections.abc import Iterator
@@ -55,3 +55,15 @@ def _keys(rows: NDArray[np.float64]) -> Iterator[bytes]:
         block = np.add(rows[start : start + _BLOCK], 0.0, order="C")  # −0 becomes 0.
         keys = block.view(f"V{block[0].nbytes}").ravel().tolist()
         yield from (hashlib.sha256(k).digest() for k in keys) if block.shape[1] > _WIDE else keys
+
+
+def spread(rows: Indices, most: int) -> Indices:
+    """At most so many of the rows, from all over the table, which may be sorted by class."""
+    if len(rows) <= most:
+        return rows
+    # One row from each stretch. Its place varies by the golden ratio, as the first of each stretch
+    # would all be of one class in a table whose classes take turns.
+    stretches = np.arange(most)
+    starts, ends = stretches * len(rows) // most, (stretches + 1) * len(rows) // most
+    places: Indices = starts + (stretches * 0.6180339887 % 1 * (ends - starts)).astype(np.int64)
+    return rows[places]

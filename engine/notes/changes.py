@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..data.split import spread
 from ..network.activations import ACTIVATIONS
 from ..network.losses import LOSSES
 from ..network.optimizers import OPTIMIZERS
 from ..results import Remedy
 from ..running.checks import loss_fault
 from .evidence import Evidence
-from .scoring import sample
 from .trying import Changes
 
 
@@ -60,8 +60,9 @@ def safe_rate(e: Evidence) -> float:
     """
     if not e.plain_descent:
         return OPTIMIZERS[e.training.optimizer].usual_rate
+    inputs = e.dataset.inputs[spread(e.dataset.training_rows, 500)]
     with np.errstate(over="ignore"):
-        reach = 1 + float(np.square(e.dataset.inputs[sample(e.dataset, 500)]).sum(axis=1).max())
+        reach = 1 + float(np.square(inputs).sum(axis=1).max())
     if len(e.layers) > 1:
         reach = (reach + e.layers[-2].size) * max(1, float(np.abs(e.targets).max()))
     if e.training.loss == "squared":

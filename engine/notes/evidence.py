@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from ..data.presets.preset import Array
-from ..data.split import Indices
+from ..data.split import Indices, spread
 from ..lab import Lab
 from ..network.optimizers import OPTIMIZERS
 from ..network.rules import RULES
-from .scoring import FAILING, sample, shortfall, target_variance
+from .scoring import FAILING, shortfall, target_variance
 from .trying import Tries
 
 _MOST_ROWS = 128
@@ -39,7 +39,8 @@ class Evidence:
 
     @cached_property
     def rows(self) -> Indices:
-        return sample(self.dataset, min(_MOST_ROWS, max(16, _MOST_PRODUCTS // self.weight_count)))
+        most = min(_MOST_ROWS, max(16, _MOST_PRODUCTS // self.weight_count))
+        return spread(self.dataset.training_rows, most)
 
     @cached_property
     def inputs(self) -> Array:

@@ -5,22 +5,12 @@ from numpy.typing import ArrayLike
 
 from ..data import Dataset
 from ..data.presets.preset import Array
-from ..data.split import Indices
+from ..data.split import spread
 from ..lab import Lab
 from ..network.rules import RULES
 
 FAILING, LEARNED = 1.0, 0.6
 """A shortfall above the first is failing. A remedy aims well clear of that, below the second."""
-_GOLDEN = 0.6180339887498949
-
-
-def sample(dataset: Dataset, count: int) -> Indices:
-    """Training rows from all over the table. An even stride could miss a whole class."""
-    rows = dataset.training_rows
-    if len(rows) <= count:
-        return rows
-    places: Indices = (np.arange(count) * _GOLDEN % 1 * len(rows)).astype(np.int64)
-    return rows[places]
 
 
 def target_variance(dataset: Dataset) -> float:
@@ -28,7 +18,7 @@ def target_variance(dataset: Dataset) -> float:
 
     With a single pattern that would be 0, so the target's own size stands in.
     """
-    targets = dataset.targets[sample(dataset, 2_000)]
+    targets = dataset.targets[spread(dataset.training_rows, 2_000)]
     variance = float(np.square(targets - targets.mean(axis=0)).mean())
     size = float(np.square(targets).mean())
     return variance if variance > 1e-20 * size else 0.05 * max(size, 1)

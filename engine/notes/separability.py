@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.presets.preset import Array
+from ..data.split import spread
 from ..experiment.schema import Weight
 from ..network.activations import ACTIVATIONS
 from ..plots.cycles import cycle_length
@@ -15,7 +16,7 @@ from .evidence import Evidence
 from .overlap import classes_overlap
 from .remedies import cure, needed
 from .rows import always_majority
-from .scoring import FAILING, sample, shortfall
+from .scoring import FAILING, shortfall
 from .trying import Changes
 
 _MOST_INPUTS, _MOST_OUTPUTS, _MOST_ROWS = 16, 10, 500
@@ -35,7 +36,7 @@ def not_separable(e: Evidence) -> Note | None:
         return None
 
     # Standardising moves no point across a line, and the table's own numbers are the exact ones.
-    rows = sample(e.dataset, _MOST_ROWS)
+    rows = spread(e.dataset.training_rows, _MOST_ROWS)
     has_features = bool(e.dataset.source.features)
     inputs = (e.dataset.inputs if has_features else e.dataset.raw_inputs)[rows]
     is_yes = e.dataset.targets[rows, :_MOST_OUTPUTS] >= (e.dataset.outline.low + 1) / 2
@@ -109,7 +110,7 @@ def _boundary(e: Evidence) -> str:
 
 def _best_line_fails(e: Evidence) -> bool:
     """Whether the least-squares line is failing too. If not, the fault lies elsewhere."""
-    rows = sample(e.dataset, _MOST_ROWS)
+    rows = spread(e.dataset.training_rows, _MOST_ROWS)
     inputs, targets = (
         x[rows] - x[rows].mean(axis=0) for x in (e.dataset.inputs, e.dataset.targets)
     )

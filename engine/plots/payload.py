@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lab import Lab
-from ..results import Counts
 
 MOST_WORK = 100_000_000
 """Multiplications that one view may spend. A large network gets fewer rows or grid points."""
@@ -20,18 +19,6 @@ def most_rows(lab: Lab, values_a_row: int = 1) -> int:
     # An activation, or preparing an input, costs about as much as thirty multiplications.
     work = sum(weights.size + 30 * sum(weights.shape) for weights in lab.weights)
     return max(1, min(MOST_WORK // work, MOST_VALUES // values_a_row))
-
-
-def spread(rows: Counts, most: int) -> Counts:
-    """At most so many of the rows, from all over the table, which may be sorted by class."""
-    if len(rows) <= most:
-        return rows
-    # One row from each stretch. Its place varies by the golden ratio, as the first of each stretch
-    # would all be of one class in a table whose classes take turns.
-    stretches = np.arange(most)
-    starts, ends = stretches * len(rows) // most, (stretches + 1) * len(rows) // most
-    places: Counts = starts + (stretches * 0.6180339887 % 1 * (ends - starts)).astype(np.int64)
-    return rows[places]
 
 
 def finite(values: NDArray[Any]) -> NDArray[Any]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..data.split import spread
 from ..experiment.errors import ExperimentError
 from ..lab import Lab
 from ..network.activations import ACTIVATIONS
@@ -40,7 +41,7 @@ from .models import (
     Views,
 )
 from .nudging import nudges
-from .payload import finite, most_rows, packed, spread
+from .payload import finite, most_rows, packed
 from .warping import warp
 
 __all__ = ["ViewRequest", "Views", "answer_to", "look"]

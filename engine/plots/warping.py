@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ..data.split import spread
 from ..lab import Lab
 from .boundaries import output_line
 from .models import Warp, WarpRequest
-from .payload import finite, most_rows, packed, spread
+from .payload import finite, most_rows, packed
 
 SIDE = 41
 MOST_ROWS = 500
