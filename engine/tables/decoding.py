@@ -44,9 +44,6 @@ def decode(
 
 
 def _likeliest_encoding(content: bytes, remarks: Remarks) -> str:
-    if content.isascii() and b"\0" not in content:
-        return "utf-8"
-
     def rank(match: CharsetMatch) -> tuple[float, int]:
         name = _name(match)
         # Other text is hardly ever valid UTF-8 by chance, except UTF-16 with its zero bytes.
