@@ -14,7 +14,6 @@ from .experiment.schema import Experiment, Network, State, Weight
 from .native.random_numbers import permutation
 from .native.structs import Indices
 from .network.activations import TIE
-from .network.measuring import measure
 from .network.optimizers import OPTIMIZERS
 from .network.training import DIVERGED, should_stop
 from .printing import Paragraph, Printable, Table, number
@@ -25,6 +24,7 @@ from .running.checks import parse
 from .running.layout import Array
 from .running.pacing import OPEN_ENDED_STRIDE, Pacer, Recorder
 from .running.state import load_state, save_state
+from .running.totals import totals
 from .running.tracing import take_step, try_step
 
 _START = State()
@@ -37,9 +37,16 @@ class Lab(Printable):
     """
 
     def __init__(
-        self, experiment: Experiment | Mapping[str, Any], *, dataset: Dataset | None = None
+        self,
+        experiment: Experiment | Mapping[str, Any],
+        *,
+        dataset: Dataset | None = None,
+        as_arrays: bool = False,
     ) -> None:
-        """`dataset` saves preparing it again, when another Lab has the same data and seed."""
+        """`dataset` saves preparing it again, when another Lab has the same data and seed.
+
+        With `as_arrays`, the matrices of `experiment.state` only read like lists, which is quicker.
+        """
         given = parse(Experiment, experiment)
         training = given.training
         if (
@@ -53,7 +60,7 @@ class Lab(Printable):
         self._model = self._assembly.model
         self._pacer = Pacer(self._assembly)
         load_state(self._assembly, given.state or _START)
-        self._diverged = False
+        self._diverged, self._as_arrays = False, as_arrays
 
     def paragraphs(self) -> Iterator[Paragraph]:
         given, outline = self._assembly.experiment, self.dataset.outline
@@ -144,13 +151,9 @@ class Lab(Printable):
     @cached_property
     def experiment(self) -> Experiment:
         """The complete document as it stands now: rows, starting weights and state."""
-        state = save_state(self._assembly)
+        state = save_state(self._assembly, self._as_arrays)
         parts = {"data": self.dataset.data, "network": self._network, "state": state}
         return self._assembly.experiment.model_copy(update=parts | {"past": None})
-
-    def glimpse(self) -> State:
-        """Like `experiment.state` but quicker, because its matrices stay arrays."""
-        return save_state(self._assembly, as_arrays=True)
 
     @cached_property
     def _network(self) -> Network:
@@ -175,7 +178,7 @@ class Lab(Printable):
         return self._measure(rows, self.dataset.test_rows) if len(rows) else None
 
     def _measure(self, rows: Indices, out_of: Indices) -> Metrics:
-        error, squares, mistakes = measure(self._model, self._assembly.schedule.patterns, rows)
+        error, squares, mistakes = totals(self._assembly, rows)
         count, classes = len(rows), self.dataset.outline.task != "numbers"
         return Metrics(
             error=error / count,

@@ -54,6 +54,10 @@ class ExperimentBody(Body):
         self._received, self.matrices = put_back(self.experiment, self.matrices), {}
         return self
 
+    def lab(self) -> Lab:
+        """Weights that came apart stay arrays, since making lists would take most of a step."""
+        return Lab(self.experiment, as_arrays=bool(self._received))
+
     def as_asked(self, reply: AnyCarrier, lab: Lab) -> AnyCarrier:
         """The reply, with its large matrices apart if the request wants that."""
         sizes = (lab.dataset.raw_inputs.size, lab.dataset.raw_targets.size, len(lab.flat_weights))

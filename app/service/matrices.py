@@ -86,7 +86,7 @@ def put_back(experiment: Experiment, matrices: dict[str, str | Packed]) -> dict[
                 f"{limits.WEIGHTS:,} weights. Use fewer.",
             )
         rows = _keep(path, ArrayRows(unpack(found, path))) if isinstance(found, Packed) else found
-        holder[key] = rows if cache is TABLES else rows.tolist()
+        holder[key] = rows
         names[path] = rows.name
     return names
 

@@ -86,20 +86,20 @@ class Reply(Carrier):
 
 def reset(body: LabRequest) -> Reply:
     """Go back to the starting weights."""
-    lab = Lab(body.experiment)
+    lab = body.lab()
     lab.reset()
     return _reply(lab, body)
 
 
 def step(body: StepRequest) -> Reply:
     """Present patterns, and trace the last one."""
-    lab = Lab(body.experiment)
+    lab = body.lab()
     return _reply(lab, body, trace=lab.step(body.count, body.budget_ms))
 
 
 def epoch(body: EpochRequest) -> Reply:
     """Train until the count or the budget runs out."""
-    lab = Lab(body.experiment)
+    lab = body.lab()
     return body.as_asked((_in_glimpses if body.glimpses else _in_frames)(lab, body), lab)
 
 
@@ -112,7 +112,7 @@ def _in_glimpses(lab: Lab, body: EpochRequest) -> Reply:
         lab.train(goal - lab.epoch, spell, history=0)
         if lab.status != "ok" or lab.epoch >= goal or _now() + spell / 2 > end:
             return _report(lab, body).model_copy(update={"glimpses": states})
-        states.append(lab.glimpse())
+        states.append(lab.experiment.state or State())
 
 
 def _in_frames(lab: Lab, body: EpochRequest) -> Reply:
@@ -136,7 +136,7 @@ def _in_frames(lab: Lab, body: EpochRequest) -> Reply:
 
 def view(body: LabRequest) -> Reply:
     """Measure and draw, changing nothing."""
-    return _reply(Lab(body.experiment), body)
+    return _reply(body.lab(), body)
 
 
 def change(body: EditRequest) -> Reply:
@@ -146,7 +146,7 @@ def change(body: EditRequest) -> Reply:
 
 def check_weight(body: WeightRequest) -> WeightCheck:
     """One weight's gradient on the next pattern, by the chain rule and by finite differences."""
-    return Lab(body.experiment).check(body.weight)
+    return body.lab().check(body.weight)
 
 
 def _now() -> float:

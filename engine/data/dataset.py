@@ -42,6 +42,11 @@ class Dataset:
     outline: Outline
 
     @cached_property
+    def measured(self) -> Cache[tuple[float, float, int]]:
+        """The latest results of networks on these rows. Each counts as one byte."""
+        return Cache(256)
+
+    @cached_property
     def data(self) -> Data:
         """The experiment's `data`, with its rows filled in."""
         if self.source.inputs is not None:

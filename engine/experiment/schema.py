@@ -32,7 +32,7 @@ ByName = Annotated[dict[str, Item], BeforeValidator(_few_names)]
 
 Row = Many[float]
 Rows = Many[Row]
-TableRows = Annotated[Rows, OR_ARRAY_ROWS]
+LargeRows = Annotated[Rows, OR_ARRAY_ROWS]
 
 if TYPE_CHECKING:  # A type checker cannot read names from the records.
     Activation = str
@@ -76,8 +76,8 @@ class Data(Part):
     noise: float | None = Field(None, ge=0, le=1)
     bipolar: bool = False
     """A preset writes −1 where it would write 0."""
-    inputs: TableRows | None = None
-    targets: TableRows | None = None
+    inputs: LargeRows | None = None
+    targets: LargeRows | None = None
     title: Name | None = None
     input_names: Many[Name] | None = None
     target_names: Many[Name] | None = None
@@ -104,10 +104,10 @@ class Layer(Part):
     """The a in f(a·u), for sigmoid and tanh."""
     dropout: float = Field(0, ge=0, lt=1)
     """The share of a hidden layer's outputs that training drops."""
-    weights: Rows | None = None
+    weights: LargeRows | None = None
     """Starting values, one row per receiving unit; initialised when absent."""
     biases: Row | None = None
-    previous_weight_changes: Rows | None = None
+    previous_weight_changes: LargeRows | None = None
     """The Δw that momentum starts from, when an exercise gives one; left out, zeros."""
     previous_bias_changes: Row | None = None
 
@@ -159,15 +159,15 @@ class State(Part):
     """Finished epochs."""
     pattern: Index = 0
     """The next pattern's place in the epoch."""
-    weights: Many[Rows] | None = None
+    weights: Many[LargeRows] | None = None
     biases: Rows | None = None
-    previous_weight_changes: Many[Rows] | None = None
+    previous_weight_changes: Many[LargeRows] | None = None
     previous_bias_changes: Rows | None = None
     updates: Index = 0
     """Updates made by the present optimiser."""
     piled: Index = 0
     """Patterns in the half-finished batch."""
-    memory: ByName[Many[Rows]] = {}
+    memory: ByName[Many[LargeRows]] = {}
     """The summed gradient (`pile`), the `pocket` and the optimiser's memory: [layer][to][from],
     the bias last."""
     scalars: ByName[float] = {}

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from ..data import Dataset
+from ..experiment.array_rows import ArrayRows
 from ..experiment.errors import ExperimentError
 from ..experiment.schema import Experiment, Layer, Rows
 from ..experiment.validation import explain
@@ -152,7 +153,8 @@ def fill_row(target: Array, numbers: Sequence[float], field: str) -> None:
 
 def fill_matrix(target: Array, rows: Rows, field: str) -> None:
     size, columns = target.shape
-    if len(rows) != size or any(len(row) != columns for row in rows):
+    widths = {rows.array.shape[1]} if isinstance(rows, ArrayRows) else set(map(len, rows))
+    if len(rows) != size or widths != {columns}:
         raise ExperimentError(
             field,
             f"Give a {size} × {columns} matrix: one row for each receiving unit, "
