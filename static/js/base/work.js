@@ -1,6 +1,7 @@
 // A work as the browser stores it, and this tab's own copy.
 import { lean } from "./calls.js";
-import { patchBetween } from "./patch.js";
+import { matricesIn } from "./matrices.js";
+import { patchBetween, patched } from "./patch.js";
 import { newKey, shelved } from "./shelf.js";
 
 /** @typedef {import("./shelf.js").Work} Work */
@@ -23,11 +24,25 @@ const MOST_IN_A_PART = 1_200_000;
 /** @type {WeakMap<object, Pick<Work, "data" | "table">>} */
 const tables = new WeakMap();
 
+/** The last work's large matrices, of which a step changes few. @type {Map<number[][], string>} */
+let texts = new Map();
+
+/** What `JSON.stringify` gives, but sooner. @param {object} experiment */
+function jsonOf(experiment) {
+  const [large, mark] = [matricesIn(experiment), newKey()];
+  texts = new Map(large.map(([, rows]) => [rows, texts.get(rows) ?? JSON.stringify(rows)]));
+  const marks = Object.fromEntries(large.map(([path], n) => [path, `${mark} ${n}`]));
+  return JSON.stringify(patched(experiment, marks)).replace(
+    new RegExp(`"${mark} (\\d+)"`, "g"),
+    (_, n) => `${texts.get(large[n][1])}`,
+  );
+}
+
 /** @param {Api.Work} work @returns {Work} */
 export function stored({ data, past, ...rest }) {
   const table = tables.get(data) ?? { data: JSON.stringify(lean(data)), table: newKey() };
   tables.set(data, table);
-  return { ...table, rest: JSON.stringify(rest), past: JSON.stringify(past ?? null) };
+  return { ...table, rest: jsonOf(rest), past: JSON.stringify(past ?? null) };
 }
 
 /**
