@@ -30,7 +30,8 @@ from tests.support.server import server_process
 NETWORKS = ([32], [16, 16], [128])
 WATCH = """async (seconds) => {
     const { experiment, outline } = await import("/static/js/store/state.js");
-    const place = ({ epoch, pattern } = experiment.value.state) =>
+    const { sketch } = await import("/static/js/store/sketches.js");
+    const place = ({ epoch, pattern } = sketch.value ?? experiment.value.state) =>
         epoch + pattern / outline.value.training_rows;
     const [start, first] = [performance.now(), place()];
     let [frames, last] = [0, first];

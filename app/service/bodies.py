@@ -7,11 +7,12 @@ from pydantic import Field, PrivateAttr, ValidationError, model_validator
 from backprop_lab.engine import Lab
 from backprop_lab.engine.experiment import limits
 from backprop_lab.engine.experiment.errors import TooLarge
-from backprop_lab.engine.experiment.schema import Experiment, Name, Part
+from backprop_lab.engine.experiment.schema import Experiment, Index, Name, Part
 from backprop_lab.engine.experiment.validation import explain
 
-from .matrices import LEAST_CELLS, AnyCarrier, put_back, taken_out
-from .packing import Packed
+from .excerpts import excerpt_of
+from .matrices import AnyCarrier, put_back, taken_out
+from .packing import LEAST_CELLS, Packed
 
 MOST_KEYS = 100_000
 """Each unknown key costs pydantic most of a kilobyte to report."""
@@ -46,6 +47,8 @@ class ExperimentBody(Body):
     """Matrices that `experiment` gives as [], by dotted path: packed, or by name."""
     held: list[Name] | None = Field(None, max_length=200)
     """Asks for a reply with its large matrices apart, and names those that the caller has."""
+    excerpt: list[tuple[Index, Index]] | None = Field(None, max_length=200)
+    """With `held`: asks for only a part of a large trace, with these units as (layer, unit)."""
 
     _received: dict[str, str] = PrivateAttr()
 
@@ -63,7 +66,11 @@ class ExperimentBody(Body):
         sizes = (lab.dataset.raw_inputs.size, lab.dataset.raw_targets.size, len(lab.flat_weights))
         if self.held is None or not (self._received or max(sizes) >= LEAST_CELLS):
             return reply
-        return taken_out(reply, self.held, self._received)
+        trace, excerpts = getattr(reply, "trace", None), None
+        if trace and self.excerpt is not None:
+            trace, excerpts = excerpt_of(trace, self.excerpt)
+            reply = reply.model_copy(update={"trace": trace})
+        return taken_out(reply, self.held, self._received, excerpts or None)
 
 
 AnyBody = TypeVar("AnyBody", bound=Body)

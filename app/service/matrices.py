@@ -19,11 +19,8 @@ from backprop_lab.engine.experiment.errors import ExperimentError, TooLarge
 from backprop_lab.engine.experiment.schema import Experiment
 from backprop_lab.engine.results import Result
 
-from .packing import Packed, pack, unpack
+from .packing import LEAST_CELLS, Cells, Packed, pack, unpack
 from .refusals import NotKept
-
-LEAST_CELLS = 4_096
-"""A smaller matrix stays in its place."""
 
 TABLES = Cache[ArrayRows](128 * 2**20)
 WEIGHTS = Cache[ArrayRows](32 * 2**20)
@@ -49,6 +46,8 @@ class Matrices(Result):
     """By name, those that the caller does not have."""
     received: dict[str, str]
     """The name of each of the request's `matrices`, by its path there."""
+    excerpts: dict[str, Cells] | None = None
+    """For a request that has `excerpt`: by path, the trace's matrices that come only in part."""
 
 
 class Carrier(Result):
@@ -107,9 +106,15 @@ def _place_of(experiment: Experiment, path: str) -> tuple[Any, int | str]:
     return holder, key
 
 
-def taken_out(reply: AnyCarrier, held: Iterable[str], received: dict[str, str]) -> AnyCarrier:
+def taken_out(
+    reply: AnyCarrier,
+    held: Iterable[str],
+    received: dict[str, str],
+    excerpts: dict[str, Cells] | None = None,
+) -> AnyCarrier:
     """A copy of the reply, with its large matrices apart. It keeps those that may be named next."""
-    matrices, known = Matrices(places={}, packed={}, received=received), {*held, *received.values()}
+    matrices = Matrices(places={}, packed={}, received=received, excerpts=excerpts)
+    known = {*held, *received.values()}
     converted: dict[int, ArrayRows] = {}  # Every frame has the same lists of starting weights.
 
     def take(matrix: Any, path: str) -> Any:

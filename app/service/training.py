@@ -1,13 +1,16 @@
 """Stepping, training, editing and looking at an experiment."""
 
+from collections.abc import Iterator
 from time import perf_counter
 
+import numpy as np
 from pydantic import Field, JsonValue
 
 from backprop_lab.engine import Lab, edit
 from backprop_lab.engine.experiment import limits
 from backprop_lab.engine.experiment.schema import Experiment, State, Weight
 from backprop_lab.engine.notes import notes_for
+from backprop_lab.engine.plots.payload import packed
 from backprop_lab.engine.plots.views import ViewRequest, Views, look
 from backprop_lab.engine.results import (
     History,
@@ -15,6 +18,7 @@ from backprop_lab.engine.results import (
     Note,
     Outline,
     Pocket,
+    Result,
     Status,
     Trace,
     WeightCheck,
@@ -25,8 +29,8 @@ from .matrices import Carrier
 
 MOST_FRAMES = 16
 MOST_GLIMPSES = 40
-WEIGHTS_A_MS = 1_400
-"""Each glimpse of so many weights waits for a millisecond of training, which bounds the reply."""
+BYTES_A_MS = 22_400
+"""So many bytes of glimpses or sketches wait for a millisecond of training, to bound the reply."""
 
 
 class LabRequest(ExperimentBody):
@@ -57,6 +61,8 @@ class EpochRequest(LabRequest, Budgeted):
     """Also report after about each such spell of training, for smooth play."""
     glimpses: bool = False
     """Report only the state on the way, and keep no history: for rows that are slow to measure."""
+    sketches: bool = False
+    """The same, but with only enough to draw the first layer's weights as pictures."""
 
 
 class EditRequest(LabRequest):
@@ -65,6 +71,15 @@ class EditRequest(LabRequest):
 
 class WeightRequest(ExperimentBody):
     weight: Weight
+
+
+class Sketch(Result):
+    """A place in training, and roughly how the first layer's weights stood there."""
+
+    epoch: int
+    pattern: int
+    weights: str
+    """Base64 of int8 [to][from]. Each unit has its own scale, with its largest weight at ±127."""
 
 
 class Reply(Carrier):
@@ -82,6 +97,8 @@ class Reply(Carrier):
     """With `frame_ms`: the replies on the way, each with its own part of the history."""
     glimpses: list[State] | None = None
     """With `frame_ms` and `glimpses`: the states on the way."""
+    sketches: list[Sketch] | None = None
+    """With `frame_ms` and `sketches`."""
 
 
 def reset(body: LabRequest) -> Reply:
@@ -100,19 +117,35 @@ def step(body: StepRequest) -> Reply:
 def epoch(body: EpochRequest) -> Reply:
     """Train until the count or the budget runs out."""
     lab = body.lab()
-    return body.as_asked((_in_glimpses if body.glimpses else _in_frames)(lab, body), lab)
+    if body.sketches:
+        sketches = [_sketch(lab) for _ in _spells(lab, body, bytes_a_weight=1)]
+        reply = _report(lab, body).model_copy(update={"sketches": sketches})
+    elif body.glimpses:
+        states = [lab.experiment.state for _ in _spells(lab, body, bytes_a_weight=16)]
+        reply = _report(lab, body).model_copy(update={"glimpses": states})
+    else:
+        reply = _in_frames(lab, body)
+    return body.as_asked(reply, lab)
 
 
-def _in_glimpses(lab: Lab, body: EpochRequest) -> Reply:
+def _spells(lab: Lab, body: EpochRequest, bytes_a_weight: int) -> Iterator[None]:
+    """Trains, and pauses between one spell and the next."""
     goal, end = lab.epoch + body.count, _now() + body.budget_ms
     spell = max(body.frame_ms or body.budget_ms, body.budget_ms / MOST_GLIMPSES)
-    spell = min(max(spell, len(lab.flat_weights) / WEIGHTS_A_MS), body.budget_ms)
-    states: list[State] = []
+    spell = min(max(spell, bytes_a_weight * len(lab.flat_weights) / BYTES_A_MS), body.budget_ms)
     while True:
         lab.train(goal - lab.epoch, spell, history=0)
         if lab.status != "ok" or lab.epoch >= goal or _now() + spell / 2 > end:
-            return _report(lab, body).model_copy(update={"glimpses": states})
-        states.append(lab.experiment.state or State())
+            return
+        yield
+
+
+def _sketch(lab: Lab) -> Sketch:
+    weights = lab.weights[0]
+    largest = np.abs(weights).max(axis=1, keepdims=True, initial=1e-300)
+    weights *= 127 / largest
+    shades = np.rint(weights, out=weights).astype(np.int8)
+    return Sketch(epoch=lab.epoch, pattern=lab.pattern, weights=packed(shades))
 
 
 def _in_frames(lab: Lab, body: EpochRequest) -> Reply:

@@ -1,4 +1,4 @@
-"""A large matrix's rows, held as one array: as lists, each number would take four times the room."""
+"""A large matrix's rows as one array: as lists, each number would take four times the room."""
 
 import hashlib
 from collections.abc import Iterator, Sequence

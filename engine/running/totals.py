@@ -15,8 +15,8 @@ def totals(assembly: Assembly, rows: Indices) -> tuple[float, float, int]:
     model, patterns, known = assembly.model, assembly.schedule.patterns, assembly.dataset.measured
     if len(rows) * assembly.row_ns < _LEAST_NS:
         return measure(model, patterns, rows)
-    digest = hashlib.sha256()
-    for part in (model.settings, model.layers, rows, model.weights):
-        digest.update(part.tobytes())
+    digest = hashlib.sha256(repr((model.settings.item(), model.layers.tolist())).encode())
+    for numbers in (rows, model.weights):
+        digest.update(numbers.tobytes())
     key = digest.digest()
     return known.get(key) or known.keep(key, measure(model, patterns, rows), 1)

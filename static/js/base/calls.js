@@ -17,14 +17,14 @@ export const lean = (data) =>
  * and are sent again when the service no longer knows it.
  * @param {string} name
  * @param {object} document an experiment that the engine may not have checked yet
- * @param {object} [options]
+ * @param {object & {beside?: Api.Trace}} [options] `beside`: an excerpt that the same call gave before
  * @param {AbortSignal} [abort]
  * @returns {Promise<any>}
  */
-export async function sendDocument(name, document, options = {}, abort = undefined) {
+export async function sendDocument(name, document, { beside, ...options } = {}, abort = undefined) {
   const sent = matricesIn(document);
   const experiment = patched(document, Object.fromEntries(sent.map(([path]) => [path, []])));
-  const held = heldWith(sent);
+  const held = heldWith(sent, beside);
   // The next try may reach another worker, so it carries the numbers itself. Weights are small enough
   // to go with a table, and so there are three tries at most.
   for (let lost = { weights: false, table: false }; ;) {

@@ -18,8 +18,12 @@ export const manifest = await jsonAt(new URL("site.json", STATIC));
 /** The same for the same request, whatever the order of its fields or the views it asks for.
  * @param {string} name @param {object} body */
 const keyOf = (name, body) =>
-  JSON.stringify([name, { ...body, views: undefined, held: undefined }], (_, value) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(byName)) : value,
+  JSON.stringify(
+    [name, { ...body, views: undefined, held: undefined, excerpt: undefined }],
+    (_, value) =>
+      value?.constructor === Object
+        ? Object.fromEntries(Object.entries(value).sort(byName))
+        : value,
   );
 
 /** @param {[string, unknown]} a @param {[string, unknown]} b */

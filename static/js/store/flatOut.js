@@ -1,6 +1,7 @@
 // Flat-out play. One request brings several frames, and the next is on its way while they are
 // shown, so the server trains without a break and the screen changes on every refresh.
 import { ask, completeViews, glimpseOf, inTurn } from "./requests.js";
+import { drawsSketches, showSketch } from "./sketches.js";
 import { experiment, finished, outline, present, shown, walk } from "./state.js";
 import { arriveAt, goingOnFrom, settle } from "./stepping.js";
 import { entriesFor, keepsPath, weightCount } from "./timeline.js";
@@ -17,9 +18,12 @@ const [GLIMPSE_MS, GLIMPSES_MS] = [18, 700];
 /** @returns {Promise<number>} */
 const refresh = () => new Promise(requestAnimationFrame);
 
+/** @param {Reel["frames"][0]} frame */
+const isMeasured = (frame) => "experiment" in frame && !frame.glimpse;
+
 /** The frames that follow the one on screen. Any other change to the screen makes them void. */
 class Reel {
-  /** @type {Api.Frame[]} */
+  /** @type {(Api.Frame | Api.Schemas["Sketch"])[]} */
   frames = [];
   shown = present.value;
   walk = walk.value;
@@ -27,6 +31,8 @@ class Reel {
   head = shown.value;
   asking = false;
   ended = false;
+  /** Whether the frame on screen is one at which training ended by itself. */
+  over = false;
   /** @type {unknown} */
   failure = null;
   glimpses =
@@ -48,7 +54,8 @@ class Reel {
       // Only a request's end is measured, so it should be an epoch's end: every epoch's, at first.
       const fitting = Math.floor((GLIMPSES_MS * epochs) / ms);
       const count = 1 + Math.max(0, Math.min(state.epoch >> 1, fitting - 1));
-      return { count, budget_ms: GLIMPSES_MS, frame_ms: GLIMPSE_MS, glimpses: true };
+      const form = drawsSketches() ? "sketches" : "glimpses";
+      return { count, budget_ms: GLIMPSES_MS, frame_ms: GLIMPSE_MS, [form]: true };
     }
     // What a request costs beyond its training; a slow network makes it long.
     const overhead = ms - budget;
@@ -71,9 +78,14 @@ class Reel {
       const last = await ask("epoch", from.experiment, options);
       const states = /** @type {Api.State[]} */ (last.glimpses ?? []);
       const earlier = /** @type {Api.Frame[]} */ (last.earlier ?? []);
-      const frames = [...states.map((state) => glimpseOf(from, state)), ...earlier, last];
+      const frames = [
+        ...(last.sketches ?? states.map((state) => glimpseOf(from, state))),
+        ...earlier,
+        last,
+      ];
       delete last.earlier;
       delete last.glimpses;
+      delete last.sketches;
       if (!this.frames.length) this.due = performance.now();
       this.frames.push(...frames);
       this.head = last;
@@ -99,7 +111,7 @@ class Reel {
     // A slow screen passes some over, so that it does not hold up the training.
     const late = now - this.due;
     let passed = 0;
-    while (++passed * gap < late && this.frames[0].glimpse) this.frames.shift();
+    while (++passed * gap < late && !isMeasured(this.frames[0])) this.frames.shift();
     this.due = now - late + passed * gap;
     return this.frames.shift();
   }
@@ -108,10 +120,25 @@ class Reel {
   showNext() {
     if (this.failure) throw this.failure;
     const frame = this.current && (this.glimpses ? this.nextDue() : this.frames.shift());
-    if (!frame) return false;
-    arriveAt(frame, experiment.value.state);
-    [this.shown, this.walk] = [frame, null];
-    return frame.status !== "ok";
+    if (frame) this.show(frame);
+    return this.current && this.over;
+  }
+
+  /** @param {Reel["frames"][0]} frame */
+  show(frame) {
+    if ("experiment" in frame) {
+      arriveAt(frame, experiment.value.state);
+      this.over = frame.status !== "ok";
+    } else {
+      settle(present.value);
+      showSketch(frame, () => this.skipSketches());
+    }
+    [this.shown, this.walk] = [present.value, null];
+  }
+
+  skipSketches() {
+    const passed = this.frames.splice(0, this.frames.findIndex(isMeasured) + 1);
+    this.show(passed[passed.length - 1]);
   }
 }
 
@@ -131,7 +158,7 @@ export async function playFlatOut(wanted) {
       if (!reel.asking) reel = new Reel();
     }
     reel.fill(Math.min(MOST_FRAME_MS, Math.max(LEAST_FRAME_MS, TRAINING_SHARE * between)));
-    await inTurn(() => (ended = wanted() && reel.showNext()));
+    await inTurn(() => (ended = wanted() && reel.showNext()), { keepsSketch: true });
     const now = await refresh();
     [before, between] = [now, 0.9 * between + 0.1 * Math.min(now - before, 100)];
   }

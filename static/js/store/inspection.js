@@ -32,7 +32,15 @@ effect(() => {
     ? sendExperiment("weight", experiment, { weight: picked.weight }, request.signal).then(
         (check) => ({ check }),
       )
-    : sendExperiment("step", experiment, { rows: false }, request.signal).then(({ trace }) => ({
+    : sendExperiment(
+        "step",
+        experiment,
+        {
+          rows: false,
+          excerpt: picked.unit.layer < 0 ? [] : [[picked.unit.layer, picked.unit.unit]],
+        },
+        request.signal,
+      ).then(({ trace }) => ({
         trace,
       }));
   reply.then(

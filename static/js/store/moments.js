@@ -16,6 +16,10 @@ import { notation } from "./display.js";
 /** With more units than this, a moment takes a whole layer. */
 const MOST_UNITS_ONE_BY_ONE = 10;
 
+/** @param {Api.Experiment["network"]} network */
+export const goesUnitByUnit = ({ layers }) =>
+  layers.reduce((sum, { size }) => sum + size, 0) <= MOST_UNITS_ONE_BY_ONE;
+
 /**
  * @param {Api.Experiment} experiment
  * @param {Api.Trace} trace
@@ -24,8 +28,7 @@ const MOST_UNITS_ONE_BY_ONE = 10;
  */
 export function momentsOf({ network, training }, trace, form = notation.value.form) {
   const matrix = form === "matrix";
-  const large =
-    matrix || network.layers.reduce((sum, { size }) => sum + size, 0) > MOST_UNITS_ONE_BY_ONE;
+  const large = matrix || !goesUnitByUnit(network);
   /** @param {Phase} phase @returns {Moment[][]} */
   const byLayer = (phase) =>
     network.layers.map(({ size, activation }, layer) =>

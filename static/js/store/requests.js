@@ -5,7 +5,9 @@ import { engineIsReady } from "../base/loading.js";
 import { Refusal } from "../base/refusal.js";
 import { SERVERLESS } from "../base/site.js";
 import { readOnlySignal, set } from "./signals.js";
+import { sketch } from "./sketches.js";
 import { pause, present, showProblem, walk } from "./state.js";
+import { sendForTrace } from "./traces.js";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -16,12 +18,16 @@ export const waiting = readOnlySignal(0);
 /**
  * Runs a job after all earlier ones. A refusal stops play, is shown, and gives false.
  * @param {() => unknown} job
+ * @param {{keepsSketch?: boolean}} [how] else a sketch on screen first gives way to a whole frame
  * @returns {Promise<boolean>}
  */
-export function inTurn(job) {
+export function inTurn(job, { keepsSketch = false } = {}) {
   set(waiting, waiting.peek() + 1);
   const turn = queue
-    .then(job)
+    .then(() => {
+      if (!keepsSketch) sketch.value?.end();
+      return job();
+    })
     .then(
       () => true,
       (error) => {
@@ -53,7 +59,8 @@ const wanted = () => Object.assign({}, ...wishes);
  */
 export async function ask(name, experiment, options = {}) {
   const [views, complete] = [wanted(), engineIsReady.peek()];
-  const last = await sendExperiment(name, experiment, { rows: false, views, ...options });
+  const send = name === "step" ? sendForTrace : sendExperiment;
+  const last = await send(name, experiment, { rows: false, views, ...options });
   for (const frame of [...(last.earlier ?? []), last]) {
     if (!options.rows) frame.experiment.data = experiment.data;
     if (complete) askedFor.set(frame, JSON.stringify(views));

@@ -1,6 +1,5 @@
 // Moving through a run: by moment, by pattern, by epoch, and back in time.
 import { batch, computed, effect, untracked } from "../../vendor/ui.js";
-import { sendExperiment } from "../base/calls.js";
 import { notation } from "./display.js";
 import { counterpartIn, covers, momentsOf } from "./moments.js";
 import { frameAt } from "./replay.js";
@@ -18,6 +17,7 @@ import {
   walk,
 } from "./state.js";
 import { compare, editsBy, keepsPath, placeBefore, reaches, record, timeline } from "./timeline.js";
+import { completeTrace, lacksNumbers, sendForTrace } from "./traces.js";
 import { redos, remember, restore, undos } from "./undo.js";
 
 /**
@@ -100,6 +100,10 @@ effect(() => {
     untracked(() => switchForm(now));
 });
 
+effect(() => {
+  if (lacksNumbers.value) untracked(() => inTurn(completeTrace));
+});
+
 /** One moment on. Call it in turn. */
 export async function advanceMoment() {
   if (walk.value && !finished.value) showMoment(walk.value.index + 1, true);
@@ -175,7 +179,7 @@ export const epoch = (count = 1) =>
  * @returns {Promise<import("./state.js").Walk>}
  */
 export async function walkOfRow(frame, row, index, form) {
-  const { trace } = await sendExperiment("try", frame.experiment, { inputs: row });
+  const { trace } = await sendForTrace("try", frame.experiment, { inputs: row });
   const moments = momentsOf(frame.experiment, trace, form).filter(goesForward);
   const at = Math.min(index, moments.length - 1);
   return { trace, after: frame, moments, index: at, animate: false, forwardOnly: true, row };

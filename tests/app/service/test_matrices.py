@@ -17,6 +17,7 @@ from backprop_lab.engine import Lab, edit
 from backprop_lab.engine.data import dataset
 from backprop_lab.engine.data.cache import Cache
 from backprop_lab.engine.experiment import limits
+from backprop_lab.engine.running import totals
 
 RANDOM = np.random.default_rng(0)
 INPUTS = (RANDOM.normal(size=(90, 80)) * (RANDOM.random((90, 80)) < 0.3) + 0.0).tolist()
@@ -105,6 +106,36 @@ def test_an_export_holds_the_rows_that_a_name_stands_for(client, call):
     assert client.post(f"/api/{call}", json=request(name_of(client, INPUTS))).text == expected.text
 
 
+@pytest.mark.parametrize(
+    ("call", "options"),
+    [
+        ("step", {}),
+        ("reset", {}),
+        ("script", {}),
+        ("shorten", {}),
+        ("weight", {"weight": {"layer": 0, "to": 1, "from": 2}}),
+        ("edit", {"changes": {"network.layers.0.size": 65}}),
+        ("edit", {"changes": {"weights.0.1.2": 3, "network.layers.0.weights.1.2": 4}}),
+    ],
+)
+def test_weights_that_come_apart_work_like_those_in_place(client, call, options):
+    lab = Lab(EXPERIMENT)
+    lab.step(3)
+    body = {"experiment": lab.experiment.model_dump(exclude_none=True), **options}
+    expected = client.post(f"/api/{call}", json=body)
+    state, layer = body["experiment"]["state"], body["experiment"]["network"]["layers"][0]
+    apart = {
+        "network.layers.0.weights": layer["weights"],
+        "state.weights.0": state["weights"][0],
+        "state.memory.squares.0": state["memory"]["squares"][0],
+    }
+    for path in apart:
+        put(body["experiment"], path, [])
+    body["matrices"] = {path: packed(rows) for path, rows in apart.items()}
+    reply = client.post(f"/api/{call}", json=body)
+    assert (reply.status_code, reply.text) == (200, expected.text)
+
+
 def test_a_forgotten_name_is_refused_with_its_own_code(client, monkeypatch):
     name = name_of(client, INPUTS)
     monkeypatch.setattr(matrices, "TABLES", Cache(2**20))
@@ -163,6 +194,54 @@ def test_glimpses_are_states_that_steps_reach_too(client):
         lab = Lab(EXPERIMENT)
         lab.step(state["epoch"] * 72 + state["pattern"])
         assert lab.experiment.state.model_dump() == state
+
+
+def test_sketches_are_the_weights_that_steps_reach_to_one_part_in_254(client):
+    options = {"count": 10**6, "frame_ms": 1, "budget_ms": 200, "sketches": True}
+    reply = client.post("/api/epoch", json={"experiment": EXPERIMENT, **options}).json()
+    sketch, lab = reply["sketches"][0], Lab(EXPERIMENT)
+    lab.step(sketch["epoch"] * 72 + sketch["pattern"])
+    shades = np.frombuffer(base64.b64decode(sketch["weights"]), np.int8).reshape(64, 80)
+    exact = 127 * lab.weights[0] / abs(lab.weights[0]).max(axis=1, keepdims=True)
+    assert abs(shades - exact).max() <= 0.5 + 1e-9
+
+
+def test_an_excerpt_has_the_units_that_were_asked_for_and_no_other_number_is_changed(client):
+    expected = client.post("/api/step", json={"experiment": EXPERIMENT, "count": 4}).json()
+    body = request(packed(INPUTS), count=4, excerpt=[[0, 41], [0, 64], [3, 0]])
+    reply = client.post("/api/step", json=body).json()
+    excerpts = reply["matrices"]["excerpts"]
+    assert {"trace.layers.0.products", "trace.layers.1.update.memory.squares"} <= set(excerpts)
+    for path, cells in excerpts.items():
+        part = np.array(unpacked(cells | {"usual": np.nan}))
+        full = reduce(
+            lambda x, key: x[int(key) if key.isdigit() else key], path.split("."), expected
+        )
+        given = ~np.isnan(part)
+        assert (given[41] if path.startswith("trace.layers.0") else given[:, 41]).all()
+        assert given.mean() < 0.2
+        assert (part == full)[given].all()
+        put(reply, path, full)
+    assert whole(reply, {name_of(client, INPUTS): INPUTS}) == expected
+
+
+def test_the_same_weights_are_measured_once_and_other_settings_again(monkeypatch):
+    layers = [{"size": 8, "activation": "tanh"}, {"size": 1}]
+    data = {"preset": "circle", "count": limits.ROWS}
+    lab = Lab({"data": data, "network": {"layers": layers}, "training": {"batch_size": 3}})
+    start = lab.metrics
+    lab.step(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(totals, "measure", None)
+        assert Lab(lab.experiment, dataset=lab.dataset).metrics == start
+    for changes in (
+        {"training.loss": "cross_entropy"},
+        {"network.layers.0.slope": 2},
+        {"biases.1.0": 2},
+    ):
+        other = Lab(edit(lab.experiment, changes), dataset=lab.dataset)
+        assert other.metrics.error == pytest.approx(other.errors(range(limits.ROWS)).mean())
+        assert other.metrics != start
 
 
 def test_every_request_about_an_experiment_can_name_its_matrices():

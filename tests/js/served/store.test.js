@@ -268,9 +268,7 @@ test("a large run travels once, and goes on to the same bits when the server for
   globalThis.fetch = usual;
   const trained = await engine("epoch", start, { count: 2 });
   assert.deepEqual(json(present.value.experiment.state), trained.state);
-  assert.deepEqual(
-    json(walk.value.trace),
-    json((await call("step", { experiment: trained })).trace),
-  );
+  const stepped = await engine("step", trained);
+  assert.deepEqual(json(walk.value.after.experiment.state), stepped.state);
   assert.deepEqual(json(shown.value.experiment.data.inputs), inputs);
 });

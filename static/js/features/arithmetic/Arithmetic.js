@@ -28,6 +28,7 @@ import {
   walk,
 } from "../../store/state.js";
 import { goToMoment } from "../../store/stepping.js";
+import { lacksNumbers } from "../../store/traces.js";
 import { chainWorking } from "./backward.js";
 import { Formulas } from "./Formulas.js";
 import { Pocket, pocketTitle } from "./Pocket.js";
@@ -269,7 +270,7 @@ export function Arithmetic() {
         />`,
       );
     }
-    if (phase === "update") {
+    if (phase === "update" && !lacksNumbers.value) {
       const weights = weightsOf(source, layer, unit);
       const from = chosen.from ?? String(notableWeight(trace, layer, unit).from);
       const choices = weights.map((each, i) => ({
@@ -288,6 +289,7 @@ export function Arithmetic() {
         );
     }
   }
+  if (lacksNumbers.value) return said("Fetching the numbers…", "", tools);
   return worked(workingOf(source, shownMoment, weight), tools, (form) =>
     setOneWeight(!!form.oneWeight),
   );

@@ -1,5 +1,6 @@
 // When the inputs are a picture, so are the weights into each first-layer unit. They lie on one canvas.
 import { html, useLayoutEffect, useMemo, useRef } from "../../../vendor/ui.js";
+import { useSketch } from "../../store/sketches.js";
 import { strongSignRamp } from "../../ui/controls/colours.js";
 
 /** A weight has full colour from this many times its unit's RMS weight, so one large weight hides no others. */
@@ -10,7 +11,7 @@ export function WeightPictures({ layout, scene }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const sheet = useMemo(() => document.createElement("canvas"), []);
   const { boxes } = layout.columns[1];
-  const rows = boxes.map((_, unit) => scene.weightsInto(0, unit));
+  const rows = useSketch()?.rows ?? boxes.map((_, unit) => scene.weightsInto(0, unit));
   const [ramp, scale] = [strongSignRamp.value, devicePixelRatio];
 
   useLayoutEffect(() => {
@@ -20,11 +21,12 @@ export function WeightPictures({ layout, scene }) {
     const image = new ImageData(width, height * rows.length);
     const pixels = new Uint32Array(image.data.buffer);
     rows.forEach((row, unit) => {
-      const rms = Math.sqrt(row.reduce((sum, weight) => sum + weight * weight, 0) / row.length);
-      for (let i = 0; i < row.length; i++) {
-        const shade = Math.max(-1, Math.min(1, row[i] / (FULL_COLOUR * rms) || 0));
-        pixels[unit * row.length + i] = ramp[128 + Math.round(127 * shade)];
-      }
+      let squares = 0;
+      for (let i = 0; i < row.length; i++) squares += row[i] * row[i];
+      const perWeight = squares && 127 / (FULL_COLOUR * Math.sqrt(squares / row.length));
+      for (let i = 0; i < row.length; i++)
+        pixels[unit * row.length + i] =
+          ramp[Math.max(1, Math.min(255, (128.5 + row[i] * perWeight) | 0))];
     });
     Object.assign(sheet, { width, height: image.height });
     sheet.getContext("2d")?.putImageData(image, 0, 0);

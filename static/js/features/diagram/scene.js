@@ -22,6 +22,7 @@ export function largest(values, most) {
   const best = [];
   for (let i = 0; i < values.length; i++) {
     const size = Math.abs(values[i]);
+    if (Number.isNaN(size)) continue; // A trace's excerpt left it out.
     let place = best.length;
     while (place > 0 && Math.abs(values[best[place - 1]]) < size) place--;
     if (place === most) continue;

@@ -7,6 +7,7 @@ import { workNow } from "../../store/work.js";
 import { inTurn } from "../../store/requests.js";
 import { experiment, present, shown, walk } from "../../store/state.js";
 import { measures } from "../../store/timeline.js";
+import { completeTrace, sendForTrace } from "../../store/traces.js";
 import { historyCsv, weightsCsv } from "../../base/csv.js";
 import { download, fileName } from "../../base/download.js";
 import { latexOf } from "./latex.js";
@@ -31,9 +32,10 @@ export const saveWeights = () => hand("-weights.csv", weightsCsv(shown.value, na
 /** Of the pattern under way, or else of the next. */
 export const saveArithmetic = () =>
   inTurn(async () => {
+    await completeTrace();
     const { experiment } = present.value;
     const { trace, moments, forwardOnly } =
-      walk.value ?? (await sendExperiment("step", experiment, { rows: false }));
+      walk.value ?? (await sendForTrace("step", experiment, { rows: false }));
     if (!trace) {
       const message = "The next step diverges, so it has no arithmetic. Lower the rate.";
       throw new Refusal({ code: "diverged", field: "", message });

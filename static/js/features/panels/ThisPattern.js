@@ -22,6 +22,7 @@ import {
   training,
   walk,
 } from "../../store/state.js";
+import { lacksNumbers } from "../../store/traces.js";
 import { hasCome, showsRms } from "./parts.js";
 
 /**
@@ -152,6 +153,7 @@ export function ThisPattern() {
   const updating =
     trace &&
     subject &&
+    !lacksNumbers.value &&
     moment.value?.phase === "update" &&
     reached(walk.value, "update", subject.layer, subject.unit);
   const { optimizer, momentum, batch_size } = training.value;

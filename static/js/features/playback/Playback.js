@@ -6,6 +6,7 @@ import { useAnnouncement } from "../../ui/shell/announce.js";
 import { chooseSpeed, offered, unitsShow } from "../../store/display.js";
 import { reset } from "../../store/edits.js";
 import { notch, speed, SPEEDS, togglePlay } from "../../store/play.js";
+import { sketch } from "../../store/sketches.js";
 import { experiment, outline, playing, present, walk } from "../../store/state.js";
 import { back, canGoBack, epoch, next, rewind, step } from "../../store/stepping.js";
 import { firstEpoch, lastEpoch } from "../../store/timeline.js";
@@ -58,14 +59,13 @@ export function Speed() {
 
 export function Timeline() {
   const { state } = experiment.value;
+  const { epoch: done, pattern } = sketch.value ?? state;
   const rows = outline.value.training_rows;
   // With one row, a pattern is an epoch and needs no number of its own.
   const place =
-    walk.value?.forwardOnly || rows === 1
-      ? null
-      : (walk.value?.trace.place ?? (state.pattern || null));
+    walk.value?.forwardOnly || rows === 1 ? null : (walk.value?.trace.place ?? (pattern || null));
   // An epoch's last pattern still belongs to it, although the state has moved on.
-  const count = place === null ? state.epoch : present.value.experiment.state.epoch;
+  const count = walk.value && place !== null ? present.value.experiment.state.epoch : done;
   const [first, last] = [firstEpoch.value, lastEpoch.value];
   useAnnouncement(!playing.value && !walk.value && `Epoch ${state.epoch}`);
   return html`<div class="timeline">

@@ -120,7 +120,7 @@ function Step({ weight, coming }) {
   const { weight_changes, bias_changes, update } = now.trace.layers[layer];
   const change = from == null ? bias_changes[to] : weight_changes[to][from];
   return html`<span title="This pattern's update of the weight">
-    ${update.momentum_parts?.[to].at(from ?? -1) ? "step with α" : "step"}
+    ${(update.momentum_parts?.[to].at(from ?? -1) ?? 0) === 0 ? "step" : "step with α"}
     <b> ${fixed(axisName(weight).sign * change)}</b>
   </span>`;
 }
