@@ -15,6 +15,7 @@ from .web import api, pages, rooms
 from .web.guard import Guard
 from .web.openapi import leave_out_nulls
 from .web.problems import PROBLEMS, answer_problems
+from .web.sharing import SharedReplies
 from .web.static_files import CompressedFiles
 
 
@@ -38,6 +39,7 @@ app = FastAPI(
     responses=PROBLEMS,
     lifespan=_lifespan,
 )
+app.add_middleware(SharedReplies)
 app.add_middleware(Guard)
 answer_problems(app)
 app.mount("/static", CompressedFiles(packages=[("backprop_lab.static", ".")]))

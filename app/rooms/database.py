@@ -45,6 +45,9 @@ CREATE TABLE IF NOT EXISTS answers (
     numbers BLOB NOT NULL,
     PRIMARY KEY (question, voter_hash)
 ) WITHOUT ROWID;  -- A rowid would record who answered first.
+CREATE TRIGGER IF NOT EXISTS count_voter AFTER INSERT ON answers BEGIN
+    UPDATE questions SET answered = answered + 1 WHERE id = new.question;
+END;
 """
 
 _opening = threading.Lock()

@@ -22,6 +22,17 @@ from .refusals import Closed, WrongKey
 _WRITE = "BEGIN IMMEDIATE"
 """Takes the lock before reading, so that no other worker acts between a check and its change."""
 
+_BEFORE_ANSWER = """
+SELECT id, turn, answered, (SELECT sum(answered) FROM questions WHERE room = asked.room)
+FROM questions AS asked LEFT JOIN answers ON question = id AND voter_hash = ?
+WHERE room = ? AND identity = ?
+"""
+_ANSWER = """
+INSERT INTO answers SELECT ?, ?, ?, ? FROM rooms WHERE code = ? AND screen = ?
+ON CONFLICT (question, voter_hash)
+DO UPDATE SET turn = excluded.turn, numbers = excluded.numbers WHERE excluded.turn >= turn
+"""
+
 
 class Room(NamedTuple):
     key_hash: bytes
@@ -31,8 +42,8 @@ class Room(NamedTuple):
 
 def open_room(db: Connection, most: int, start: str) -> NewRoom:
     """`start` is what its code must begin with."""
-    forget_expired(db)
     db.execute(_WRITE)
+    _delete_expired(db)
     taken = {code for (code,) in db.execute("SELECT code FROM rooms")}
     if len(taken) >= most:
         raise TooLarge(
@@ -69,27 +80,30 @@ def show(db: Connection, code: str, key: str, screen: RoomScreen) -> str:
 
 
 def record(db: Connection, code: str, answer: RoomAnswer) -> RoomReceipt:
-    db.execute(_WRITE)
+    """Checks without the lock, and writes in one statement, which holds only if nothing changed.
+
+    A thread that waited for Python's lock while it held SQLite's would hold up every press.
+    """
     room = _room(db, code)
     question = _question_on(room.screen)
     if not question or question.id != answer.question or question.closed:
         raise Closed("question", "This question is closed, so it takes no more answers.")
     numbers = array("d", _numbers_in(answer, question)).tobytes()
+    identity = question.identity
     # A hash for each question, so that the file does not even link one phone's answers.
-    voter = hmac.digest(room.key_hash, f"{question.identity}{answer.voter}".encode(), "sha256")[:16]
-    asked, answered, last_turn = db.execute(
-        "SELECT id, answered, turn FROM questions"
-        " LEFT JOIN answers ON question = id AND voter_hash = ? WHERE room = ? AND identity = ?",
-        (voter, code, question.identity),
-    ).fetchone()
+    voter = _hash(f"{room.key_hash.hex()}{identity}{answer.voter}")[:16]
+    found = db.execute(_BEFORE_ANSWER, (voter, code, identity)).fetchone()
+    if not found:
+        raise no_such_room()
+    asked, last_turn, voters, answers = found
     turn = (last_turn or 0) if answer.turn is None else answer.turn
     if last_turn is None:
-        _check_space(db, code, answered)
-        db.execute("UPDATE questions SET answered = answered + 1 WHERE id = ?", [asked])
+        _check_space(voters, answers)
     elif turn < last_turn:
         return RoomReceipt(counted=False)
-    db.execute("REPLACE INTO answers VALUES (?, ?, ?, ?)", (asked, voter, turn, numbers))
-    return RoomReceipt(counted=True)
+    if db.execute(_ANSWER, (asked, voter, turn, numbers, code, room.screen)).rowcount:
+        return RoomReceipt(counted=True)
+    return record(db, code, answer)
 
 
 def tally(db: Connection, code: str, key: str) -> RoomTally:
@@ -122,13 +136,17 @@ def end(db: Connection, code: str, key: str) -> None:
 
 
 def forget_expired(db: Connection) -> None:
-    db.execute("DELETE FROM rooms WHERE expires <= ?", [time.time()])
+    _delete_expired(db)
     # SQLite overwrites what is deleted, but its log holds older copies until it is emptied.
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def no_such_room() -> NotFound:
     return NotFound("", "There is no room with this code. Check the code: the room may have ended.")
+
+
+def _delete_expired(db: Connection) -> None:
+    db.execute("DELETE FROM rooms WHERE expires <= ?", [time.time()])
 
 
 def _find(db: Connection, code: str) -> Room | None:
@@ -183,10 +201,9 @@ def _numbers_in(answer: RoomAnswer, question: RoomQuestion) -> list[float]:
     raise ExperimentError(field, message, "wrong_value")
 
 
-def _check_space(db: Connection, code: str, answered: int) -> None:
-    if answered >= limits.VOTERS:
+def _check_space(voters: int, answers: int) -> None:
+    if voters >= limits.VOTERS:
         raise TooLarge("voter", f"This question has {limits.VOTERS:,} answers, the limit.")
-    (total,) = db.execute("SELECT sum(answered) FROM questions WHERE room = ?", [code]).fetchone()
-    if total >= limits.ANSWERS:
+    if answers >= limits.ANSWERS:
         message = f"This room has {limits.ANSWERS:,} answers, the limit. Ask for a new room."
         raise TooLarge("voter", message)

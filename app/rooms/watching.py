@@ -5,25 +5,51 @@ again, for all the phones of this worker, and only while there are any.
 """
 
 import asyncio
+import hashlib
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 
 from backprop_lab.engine.experiment.errors import ExperimentError
 
-from ..service.refusals import Busy
 from . import limits, store
 from .database import Connection
 
 LOOK_S = 0.04
+# Phones ask again as soon as they hear. Told all at once, they would hold up the lecturer's step.
+TOLD_TOGETHER = 4
+SPREAD_S = 0.4
+LONGEST_GAP_S = 0.002
+"""From one phone to the next, so that a small class hears sooner."""
+
+Poll = asyncio.Future[str | None]
+
+
+@lru_cache(maxsize=limits.ROOMS)
+def tag_of(screen: str) -> str:
+    """An ETag. It comes from the content, so it holds in every worker and after a restart."""
+    return f'"{hashlib.sha256(screen.encode()).hexdigest()[:24]}"'
+
+
+def is_among(screen: str, tags: str) -> bool:
+    """`tags` is an If-None-Match header. A proxy that compresses may have put W/ before a tag."""
+    return tag_of(screen) in tags
 
 
 class Watcher:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        # Each held poll, with its room's code and the screen that its phone has.
-        self._polls: dict[asyncio.Future[str], tuple[str, str]] = {}
+        # Each held poll, with its room's code and the tags that its phone has.
+        self._polls: dict[Poll, tuple[str, str]] = {}
         self._task: asyncio.Task[None] | None = None
         self._stopping = False
+
+    def is_watching(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def can_hold(self) -> bool:
+        return not self._stopping and len(self._polls) < limits.HELD_POLLS
 
     async def screen(self, code: str) -> str:
         if found := await self._connection.run(store.screens, [code]):
@@ -31,13 +57,11 @@ class Watcher:
         raise store.no_such_room()
 
     @contextmanager
-    def next_screen(self, code: str, known: str) -> Iterator[asyncio.Future[str]]:
-        """The room's screen, once it differs from `known`."""
-        if self._stopping or len(self._polls) >= limits.HELD_POLLS:
-            raise _cannot_hold()
-        poll = asyncio.get_running_loop().create_future()
-        self._polls[poll] = code, known
-        if not self._task or self._task.done():
+    def next_screen(self, code: str, tags: str) -> Iterator[Poll]:
+        """A screen that has none of these tags. None means that only `screen` can say more."""
+        poll: Poll = asyncio.get_running_loop().create_future()
+        self._polls[poll] = code, tags
+        if not self.is_watching():
             self._task = asyncio.create_task(self._watch())
         try:
             yield poll
@@ -45,35 +69,37 @@ class Watcher:
             del self._polls[poll]
 
     def stop(self) -> None:
-        """Sends every phone away, so that the server need not wait for them."""
+        """Lets every poll go, so that the server need not wait for them."""
         self._stopping = True
-        self._refuse_all(_cannot_hold())
+        for poll in self._polls:
+            _tell(poll, None)
 
     async def _watch(self) -> None:
         while self._polls:
-            try:
-                await self._look()
-            except ExperimentError as error:
-                self._refuse_all(error)
+            await _tell_in_turn(await self._news())
             await asyncio.sleep(LOOK_S)
 
-    async def _look(self) -> None:
+    async def _news(self) -> list[tuple[Poll, str | None]]:
         # A poll that comes during the reading may know a newer screen, so it waits for the next.
-        polls = dict(self._polls)
-        screens = await self._connection.run(store.screens, {code for code, _ in polls.values()})
-        for poll, (code, known) in polls.items():
-            if poll.done() or poll not in self._polls:
-                continue
-            if code not in screens:
-                poll.set_exception(store.no_such_room())
-            elif screens[code] != known:
-                poll.set_result(screens[code])
-
-    def _refuse_all(self, error: ExperimentError) -> None:
-        for poll in self._polls:
-            if not poll.done():
-                poll.set_exception(error.at(""))  # A copy, since raising adds to its traceback.
+        polls, screens = dict(self._polls), {}
+        with suppress(ExperimentError):  # Each poll will then meet the error for itself.
+            screens = await self._connection.run(store.screens, {c for c, _ in polls.values()})
+        return [
+            (poll, screen)
+            for poll, (code, tags) in polls.items()
+            if (screen := screens.get(code)) is None or not is_among(screen, tags)
+        ]
 
 
-def _cannot_hold() -> Busy:
-    return Busy("", "The server cannot wait for the next slide now. Try again in a moment.")
+async def _tell_in_turn(news: list[tuple[Poll, str | None]]) -> None:
+    start = time.monotonic()
+    for told, (poll, screen) in enumerate(news, 1):
+        _tell(poll, screen)
+        if told % TOLD_TOGETHER == 0:
+            due = start + told * min(LONGEST_GAP_S, SPREAD_S / len(news))
+            await asyncio.sleep(due - time.monotonic())
+
+
+def _tell(poll: Poll, screen: str | None) -> None:
+    if not poll.done():
+        poll.set_result(screen)

@@ -28,7 +28,9 @@ _STATUS = {
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
-PROBLEMS: dict[int | str, dict[str, Any]] = {
+Responses = dict[int | str, dict[str, Any]]
+
+PROBLEMS: Responses = {
     409: {"model": Problem, "description": "A named matrix is not kept: send its numbers"},
     413: {"model": Problem, "description": "Past a limit"},
     422: {"model": Problem, "description": "Bad input"},

@@ -1,32 +1,29 @@
 """The routes of rooms."""
 
 import asyncio
-import hashlib
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Request, Response
 
 from .. import settings
 from ..rooms import limits, store
-from ..rooms.codes import read_code
 from ..rooms.keeper import Keeper
 from ..rooms.models import NewRoom, RoomAnswer, RoomReceipt, RoomScreen, RoomTally
-from ..service.refusals import Problem
+from ..rooms.watching import is_among, tag_of
+from ..service.refusals import Busy, Problem
+from .problems import Responses
 from .queues import is_lecturer
 from .replies import reply
-from .room_requests import AnswerRoute, ScreenRoute, key_of
+from .room_requests import Key, RoomRoute, Wait
 
 _FRESH = {"Cache-Control": "no-store"}
-_WITH_KEY: dict[str, Any] = {
-    "dependencies": [Depends(HTTPBearer(auto_error=False))],  # Only describes; `key_of` reads it.
-    "responses": {401: {"model": Problem}, 403: {"model": Problem}},
-}
+_NOT_LECTURER: Responses = {401: {"model": Problem}, 403: {"model": Problem}}
+_CLOSED: Responses = {409: {"model": Problem, "description": "The question is closed"}}
 
 
 @cache
@@ -59,6 +56,7 @@ def _when_told_to_stop(action: Callable[[], None]) -> None:
 router = APIRouter(
     prefix="/api/rooms",
     responses={404: {"model": Problem}, 507: {"model": Problem}},
+    route_class=RoomRoute,
     lifespan=_lifespan,
 )
 
@@ -72,76 +70,54 @@ async def open_room(request: Request) -> Response:
 
 
 @router.get("/{code}", response_model=RoomScreen, responses={304: {"description": "No change"}})
-async def follow_room(
-    request: Request, code: str, wait: Annotated[float, Query(ge=0, le=limits.WAIT_S)] = 0
-) -> Response:
+async def follow_room(request: Request, code: str, wait: Wait = 0) -> Response:
     """What the lecturer last put. If that matches If-None-Match, it waits up to `wait` seconds."""
-    code, watcher = read_code(code), keeper().watcher
-    screen = await watcher.screen(code)
-    # A proxy that compresses puts W/ before the tag.
-    if _tag(screen) not in request.headers.get("if-none-match", ""):
-        return _shown(screen)
-    if wait:
-        with watcher.next_screen(code, screen) as changed:
+    tags, watcher = request.headers.get("if-none-match", ""), keeper().watcher
+    if wait and tags and watcher.can_hold():
+        with watcher.next_screen(code, tags) as changed:
             gone = asyncio.create_task(_hung_up(request))
             either: list[asyncio.Future[Any]] = [changed, gone]
             await asyncio.wait(either, timeout=wait, return_when=asyncio.FIRST_COMPLETED)
             gone.cancel()
-            if changed.done():
-                return _shown(changed.result())
-    return Response(None, 304, _FRESH | {"ETag": _tag(screen)})
+            if changed.done() and (screen := changed.result()):
+                return _shown(screen)
+    screen = await watcher.screen(code)
+    if not is_among(screen, tags):
+        return _shown(screen)
+    if wait and not watcher.can_hold():
+        # After a 304, the phone would ask again at once.
+        raise Busy("", "The server cannot wait for the next slide now. Try again in a moment.")
+    return Response(None, 304, _FRESH | {"ETag": tag_of(screen)})
 
 
-async def lead_room(request: Request, code: str, body: RoomScreen) -> Response:
+@router.put("/{code}", response_model=RoomScreen, responses=_NOT_LECTURER)
+async def lead_room(code: str, key: Key, screen: RoomScreen) -> Response:
     """Says what the lecturer is showing, and what the room is asked."""
-    return _shown(await keeper().lecturers.run(store.show, read_code(code), key_of(request), body))
+    return _shown(await keeper().lecturers.run(store.show, code, key, screen))
 
 
-router.add_api_route(
-    "/{code}",
-    lead_room,
-    methods=["PUT"],
-    response_model=RoomScreen,
-    route_class_override=ScreenRoute,
-    **_WITH_KEY,
-)
-
-
-@router.delete("/{code}", status_code=204, **_WITH_KEY)
-async def end_room(request: Request, code: str) -> None:
+@router.delete("/{code}", status_code=204, responses=_NOT_LECTURER)
+async def end_room(code: str, key: Key) -> Response:
     """Deletes the room and its answers."""
-    await keeper().lecturers.run(store.end, read_code(code), key_of(request))
+    await keeper().lecturers.run(store.end, code, key)
+    return Response(None, 204)
 
 
-async def answer_room(request: Request, code: str, body: RoomAnswer) -> Response:
+@router.post("/{code}/answers", response_model=RoomReceipt, responses=_CLOSED)
+async def answer_room(code: str, answer: RoomAnswer) -> Response:
     """Answers the open question. A voter's last answer counts."""
-    return reply(await keeper().answers.run(store.record, read_code(code), body))
+    return reply(await keeper().answers.run(store.record, code, answer))
 
 
-router.add_api_route(
-    "/{code}/answers",
-    answer_room,
-    methods=["POST"],
-    response_model=RoomReceipt,
-    responses={409: {"model": Problem, "description": "The question is closed"}},
-    route_class_override=AnswerRoute,
-)
-
-
-@router.get("/{code}/answers", response_model=RoomTally, **_WITH_KEY)
-async def room_answers(request: Request, code: str) -> Response:
+@router.get("/{code}/answers", response_model=RoomTally, responses=_NOT_LECTURER)
+async def room_answers(code: str, key: Key) -> Response:
     """The answers to the present question."""
-    tally = await keeper().lecturers.run(store.tally, read_code(code), key_of(request))
+    tally = await keeper().lecturers.run(store.tally, code, key)
     return reply(tally, headers=_FRESH, omit_defaults=True)
 
 
-def _tag(screen: str) -> str:
-    """From the content, so that it means the same in every worker and after a restart."""
-    return f'"{hashlib.sha256(screen.encode()).hexdigest()[:24]}"'
-
-
 def _shown(screen: str) -> Response:
-    return Response(screen, 200, _FRESH | {"ETag": _tag(screen)}, "application/json")
+    return Response(screen, 200, _FRESH | {"ETag": tag_of(screen)}, "application/json")
 
 
 async def _hung_up(request: Request) -> None:

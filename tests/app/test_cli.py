@@ -31,6 +31,8 @@ def test_a_busy_port_gets_one_line():
         ["--port", "70000"],
         ["--workers", "0"],
         ["--lessons", "no/such/folder"],
+        ["--rooms", "."],
+        ["--room-letter", "A"],
         ["--classroom-url", "192.168.1.20:8000"],
         ["--public-url", "example.edu/lab"],
     ],
