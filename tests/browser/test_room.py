@@ -125,7 +125,7 @@ def test_answers_count_once_across_tabs_reloads_and_a_restart(open_page, faults,
         for phone in (again, other):
             expect(status(phone)).to_contain_text("Sent")
         projector.reload()
-        expect(lecturer.text).to_contain_text("2 answered")
+        expect(lecturer.text).to_contain_text("2 have answered")
         lecturer.press()
         expect(status(other)).to_contain_text("Your answer was counted")
         expect(projector.get_by_text("It goes down.")).to_be_hidden()
