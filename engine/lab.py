@@ -25,7 +25,7 @@ from .running.layout import Array
 from .running.pacing import OPEN_ENDED_STRIDE, Pacer, Recorder
 from .running.state import load_state, save_state
 from .running.totals import totals
-from .running.tracing import take_step, try_step
+from .running.tracing import take_step, try_alone, try_step
 
 _START = State()
 
@@ -264,22 +264,28 @@ class Lab(Printable):
         row, dataset = self.next_row, self.dataset
         return try_step(self._assembly, dataset.inputs[row], dataset.targets[row], row)
 
-    def trace_of(self, inputs: ArrayLike, targets: ArrayLike) -> Trace:
-        """The trace that this prepared row would leave if it came in place of the next one."""
+    def trace_of(self, inputs: ArrayLike, targets: ArrayLike, alone: bool = False) -> Trace:
+        """The trace that this prepared row would leave if it came in place of the next one.
+
+        `alone` makes it a batch of its own, so that the trace has an update.
+        """
         x = probes.as_rows(inputs, self.dataset.inputs.shape[1], "inputs")
         t = probes.as_rows(targets, self.dataset.targets.shape[1], "targets")
         if len(x) != 1 or len(t) != 1:
             raise ExperimentError("inputs", "Give one row of inputs and one row of targets.")
         with np.errstate(all="ignore"):
-            found = try_step(self._assembly, x[0], t[0], self.next_row)
+            found = (try_alone if alone else try_step)(self._assembly, x[0], t[0], self.next_row)
         parts = [part for layer in found.layers for part in (layer.nets, layer.update.gradients)]
         if not all(np.isfinite(part).all() for part in (np.array(found.error + found.rms), *parts)):
             raise probes.too_large("inputs")
         return found
 
-    def check(self, weight: Weight | Mapping[str, int]) -> WeightCheck:
-        """One weight's gradient on the next pattern, by the chain rule and by nudging it."""
-        return probes.check(self._assembly, parse(Weight, weight), self.next_trace())
+    def check(self, weight: Weight | Mapping[str, int], trace: Trace | None = None) -> WeightCheck:
+        """One weight's gradient, by the chain rule and by nudging it.
+
+        It is on the next pattern, or on the row of a trace from `trace_of`.
+        """
+        return probes.check(self._assembly, parse(Weight, weight), trace or self.next_trace())
 
     def errors(self, rows: ArrayLike) -> Array:
         """Eₚ for each of these rows of the data."""

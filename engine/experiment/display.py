@@ -41,11 +41,12 @@ class Picked(BaseModel):
 
 
 class WalkedRow(BaseModel):
-    """A row that is not in the data, on its way forward through the network."""
+    """A row that the user chose, on its way through the network."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     inputs: list[float] = Field(fail_fast=True)
+    targets: list[float] | None = Field(None, fail_fast=True)
     moment: int = Field(0, ge=0)
 
 

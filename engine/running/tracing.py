@@ -42,6 +42,18 @@ def try_step(assembly: Assembly, inputs: Array, targets: Array, row: int) -> Tra
         assembly.restore(step.before)
 
 
+def try_alone(assembly: Assembly, inputs: Array, targets: Array, row: int) -> Trace:
+    """The same, as a batch of its own: the last of the epoch, with nothing added up before it."""
+    before, progress = assembly.snapshot(), assembly.model.progress
+    try:
+        progress["pattern"] = len(assembly.schedule.order) - 1
+        progress["accumulated"] = progress["piled_error"] = 0
+        assembly.model.gradients[:] = 0
+        return try_step(assembly, inputs, targets, row)
+    finally:
+        assembly.restore(before)
+
+
 class _Step:
     """Notes how things stand, presents one pattern, and then reads what that did."""
 

@@ -116,7 +116,7 @@ def test_a_large_network_goes_layer_by_layer(page):
 
 
 def test_a_new_row_only_goes_forward(lab):
-    lab.store("stepping", "m.tryRow([0, 0, 0])")
+    lab.store("stepping", "m.tryRow({inputs: [0, 0, 0]})")
     lab.press("ArrowRight", 3)
     assert "0.5498" in lab.texts()  # 1 / (1 + e^−0.2)
     assert "target" not in lab.texts()

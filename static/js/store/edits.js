@@ -36,7 +36,7 @@ async function apply(changes, sameGesture) {
     moment.value?.phase === "update" &&
     !finished.value &&
     Object.keys(changes).some((path) => /^(weights|biases)\./.test(path));
-  const done = cutShort || finished.value || walk.value?.forwardOnly;
+  const done = cutShort || finished.value || walk.value?.row;
   const index = done ? undefined : walk.value?.index;
   const base = walk.value && done ? await goingOnFrom(walk.value.after) : present.value;
   const frame = await ask("edit", base.experiment, { changes, rows: changesRows(changes) });

@@ -54,6 +54,20 @@ export function momentsOf({ network, training }, trace, form = notation.value.fo
 }
 
 /**
+ * A row that the user chose goes forward only if it has no targets, and stops before an update that would diverge.
+ * @param {Moment[]} moments
+ * @param {Pick<import("./state.js").Walk, "trace" | "row">} walk
+ */
+export const fittedTo = (moments, { trace, row }) =>
+  moments.filter(
+    ({ phase }) =>
+      !row ||
+      (row.targets
+        ? phase !== "update" || trace.updated
+        : phase === "input" || phase === "forward"),
+  );
+
+/**
  * Where a moment of the other form falls among these: at the end of its layer's part in its phase.
  * @param {Moment[]} moments
  * @param {Moment} moment

@@ -11,9 +11,16 @@ import { readOnlySignal, set } from "./signals.js";
  * @property {number} index the moment on show
  * @property {boolean} animate false when the moment was not reached by going forward
  * @property {{from: number, to: number}} [switched] its index before and after the last change of form
- * @property {number[]} [row] the inputs of the row that goes forward only
- * @property {boolean} [forwardOnly] a row that the user chose: it goes forward with no target, and teaches nothing
+ * @property {ChosenRow} [row] it is no part of the run, so `after` is the frame before it
  */
+
+/**
+ * A row that the user chose, in original units. Nothing is learned from it. With no targets it goes forward only.
+ * @typedef {{inputs: number[], targets?: number[]}} ChosenRow
+ */
+
+/** @param {{row?: ChosenRow} | null | undefined} walked */
+export const lacksTargets = (walked) => !!walked?.row && !walked.row.targets;
 
 /** The experiment between patterns; during a walk, as it was before the pattern. */
 export const present = readOnlySignal(/** @type {Api.Frame} */ (/** @type {unknown} */ (null)));

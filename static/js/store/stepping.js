@@ -1,7 +1,7 @@
 // Moving through a run: by moment, by pattern, by epoch, and back in time.
 import { batch, computed, effect, untracked } from "../../vendor/ui.js";
 import { notation } from "./display.js";
-import { counterpartIn, covers, momentsOf } from "./moments.js";
+import { counterpartIn, covers, fittedTo, momentsOf } from "./moments.js";
 import { frameAt } from "./replay.js";
 import { ask, inTurn } from "./requests.js";
 import { set } from "./signals.js";
@@ -43,8 +43,9 @@ export async function beginWalk(before, index, { animate = false } = {}) {
 
 /** A pattern that is only being seen again leaves what came after it alone. */
 function recordWalk() {
-  const after = walk.value?.after;
-  if (after && !reaches(after.experiment.state)) record(after, present.value.experiment.state);
+  const { after, row } = walk.value ?? {};
+  if (after && !row && !reaches(after.experiment.state))
+    record(after, present.value.experiment.state);
 }
 
 /** @param {Api.Frame} frame */
@@ -77,16 +78,12 @@ function showMoment(index, animate) {
   });
 }
 
-/** @param {import("./moments.js").Moment} moment */
-const goesForward = ({ phase }) => phase === "input" || phase === "forward";
-
 /**
  * Cuts the pattern under way into the other form's moments, and keeps its place.
  * @param {import("./state.js").Walk} now
  */
 function switchForm(now) {
-  const all = momentsOf(present.value.experiment, now.trace);
-  const moments = now.forwardOnly ? all.filter(goesForward) : all;
+  const moments = fittedTo(momentsOf(present.value.experiment, now.trace), now);
   const { index: from, switched } = now;
   const to = switched?.to === from ? switched.from : counterpartIn(moments, now.moments[from]);
   set(walk, { ...now, moments, switched: { from, to } });
@@ -171,28 +168,28 @@ export const epoch = (count = 1) =>
   });
 
 /**
- * A row that is not in the data, on its way through the network.
+ * A row that the user chose, on its way through the network.
  * @param {Api.Frame} frame
- * @param {number[]} row its inputs, in original units
+ * @param {import("./state.js").ChosenRow} row
  * @param {number} index past the end: the last moment
  * @param {Api.Notation["form"]} [form] in which `index` counts
  * @returns {Promise<import("./state.js").Walk>}
  */
 export async function walkOfRow(frame, row, index, form) {
-  const { trace } = await sendForTrace("try", frame.experiment, { inputs: row });
-  const moments = momentsOf(frame.experiment, trace, form).filter(goesForward);
+  const { trace } = await sendForTrace("try", frame.experiment, row);
+  const moments = fittedTo(momentsOf(frame.experiment, trace, form), { trace, row });
   const at = Math.min(index, moments.length - 1);
-  return { trace, after: frame, moments, index: at, animate: false, forwardOnly: true, row };
+  return { trace, after: frame, moments, index: at, animate: false, row };
 }
 
-/** @param {number[]} inputs in original units */
-export const tryRow = (inputs) =>
+/** @param {import("./state.js").ChosenRow} row @param {number} [index] the moment to show */
+export const tryRow = (row, index = 0) =>
   byHand(async () => {
     const frame = await goingOnFrom();
-    const under = await walkOfRow(frame, inputs, 0);
+    const under = await walkOfRow(frame, row, index);
     batch(() => {
       set(present, frame);
-      set(walk, { ...under, animate: true });
+      set(walk, { ...under, animate: index === 0 });
     });
   });
 
@@ -205,7 +202,7 @@ export const back = () =>
     if (walk.value && walk.value.index > 0) return showMoment(walk.value.index - 1, false);
     const from = present.value;
     const place = placeBefore(from.experiment.state);
-    if (walk.value?.forwardOnly || !place) return settle(from);
+    if (walk.value?.row || !place) return settle(from);
     await beginWalk(await frameAt(place), Infinity);
     if (editsIn(present.value) < editsIn(from))
       showNotice({ text: "This pattern came before your edit. Next brings the edit back." });

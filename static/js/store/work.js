@@ -36,7 +36,7 @@ export function snapshot() {
   const { row, index: moment } = walk.value ?? {};
   const view = {
     ...viewNow(),
-    ...(row ? { row: { inputs: row, moment: moment ?? 0 } } : { moment }),
+    ...(row ? { row: { ...row, moment: moment ?? 0 } } : { moment }),
     picked: pickedNow(),
     diverged: present.value.status === "diverged" || undefined,
   };
@@ -61,8 +61,8 @@ export async function load({ past, ...document }, source) {
   // The engine knows that an update diverges only by trying it.
   const tried = view.diverged && (await ask("step", experiment));
   const frame = tried && tried.status === "diverged" ? tried : { ...opened, experiment };
-  const row =
-    view.row && (await walkOfRow(frame, view.row.inputs, view.row.moment, view.notation?.form));
+  const { inputs, targets, moment = 0 } = view.row ?? {};
+  const row = inputs && (await walkOfRow(frame, { inputs, targets }, moment, view.notation?.form));
   const run = past ? await timelineOf(past, frame).catch(() => null) : timelineAt(frame);
   batch(() => {
     if (present.value) remember(viewNow());

@@ -214,7 +214,7 @@ test("a walked row, a picked weight and a diverged run come back", async () => {
     training: { rate: 5 },
   });
   await epoch(1000);
-  await tryRow([0.25, 0.75]);
+  await tryRow({ inputs: [0.25, 0.75], targets: [1] });
   await next();
   focusWeight({ layer: 0, to: 0, from: 1 });
   const screen = () => json([walk.value.trace, walk.value.index, focus.value, shown.value.notes]);

@@ -17,6 +17,7 @@ import {
   clearFocus,
   focus,
   focusUnit,
+  lacksTargets,
   moment,
   outline,
   playing,
@@ -83,7 +84,7 @@ const checkMyWorking = () => goWith("practice", snapshot());
 function Card({ sentence, spoken, tools, children }) {
   const large = enlarged.value === "arithmetic";
   const busy = !!(walk.value || focus.value);
-  const checkable = busy && isOwnNetwork() && !walk.value?.forwardOnly;
+  const checkable = busy && isOwnNetwork() && !walk.value?.row;
   useAnnouncement(busy && !playing.value && (spoken ? `${sentence}. ${spoken}` : sentence));
   return html`<section
     class="arithmetic card ${large ? "large" : ""}"
@@ -163,12 +164,8 @@ function weightCard(weight) {
   const jumps = "A threshold unit's output jumps, so there is no gradient to follow.";
   if (!follows_gradient || shape.value.some(isThreshold))
     return said(title, follows_gradient ? jumps : rule, holds(weight));
-  if (walk.value?.forwardOnly)
-    return said(
-      title,
-      "This row only goes forward, so there is no error to follow.",
-      holds(weight),
-    );
+  if (lacksTargets(walk.value))
+    return said(title, "This row has no target, so there is no error to follow.", holds(weight));
   const found = inspection();
   if (found?.problem) return said(title, found.problem, holds(weight));
   const due = /** @type {Moment} */ ({ phase: "backward", layer: weight.layer, unit: weight.to });
@@ -221,7 +218,7 @@ export function Arithmetic() {
     experiment: present.value.experiment,
     trace,
     names: names.value,
-    forwardOnly: walk.value?.forwardOnly,
+    row: walk.value?.row,
   };
   const progress = walk.value ?? { moments: momentsOf(source.experiment, trace), index: Infinity };
   let shownMoment = /** @type {Moment} */ ({ ...moment.value, ...subjectOf(walk.value) });

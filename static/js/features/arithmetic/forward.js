@@ -5,6 +5,7 @@ import { capital } from "../../base/names.js";
 import { fixed, short } from "../../store/decimals.js";
 import { whole } from "../../base/numbers.js";
 import { notation } from "../../store/display.js";
+import { lacksTargets } from "../../store/state.js";
 import { outputFormula } from "./activations.js";
 import { maskedOutput } from "./dropout.js";
 import { equation, oneRow, outcome, rowsOf, steps } from "./equations.js";
@@ -42,7 +43,7 @@ export function inputWorking(source) {
     );
   const { standardize_inputs, standardize_targets } = experiment.data;
   const scaled = standardize_inputs || standardize_targets ? ", standardised," : "";
-  const which = source.forwardOnly
+  const which = source.row
     ? "The chosen row"
     : trace.pattern === trace.place
       ? `Pattern ${whole(trace.place + 1)}`
@@ -53,7 +54,7 @@ export function inputWorking(source) {
       rows: [
         [tex`\text{inputs:}`, line(inputs, most)],
         [tex`\text{target${targets.length > 1 ? "s" : ""}:}`, line(targets, most)],
-      ].slice(0, source.forwardOnly ? 1 : 2),
+      ].slice(0, lacksTargets(source) ? 1 : 2),
     })),
     spoken: `Inputs ${trace.inputs
       .slice(0, 8)

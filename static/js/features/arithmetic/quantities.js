@@ -9,7 +9,7 @@ import { quantity, setting, signed, tex } from "./tex.js";
  * @typedef {object} Source
  * @property {Api.Experiment} experiment as it was before the pattern
  * @property {Api.Trace} trace
- * @property {boolean} [forwardOnly] the row is not one of the data, and has no target
+ * @property {import("../../store/state.js").ChosenRow} [row] one that the user chose
  * @property {import("../../base/names.js").Names} names
  */
 

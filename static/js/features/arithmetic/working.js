@@ -2,6 +2,7 @@
 import { subjectOf } from "../diagram/scene.js";
 import { backwardWorking } from "./backward.js";
 import { errorWorking, forwardWorking, inputWorking } from "./forward.js";
+import { layerPhrase } from "./matrix/passes.js";
 import { matrixWorking } from "./matrix/working.js";
 import { pocketSentence, VERDICTS } from "./rules.js";
 import { notableWeight, updateWorking } from "./update.js";
@@ -17,8 +18,18 @@ import { notableWeight, updateWorking } from "./update.js";
 export function workingOf(source, moment, weight) {
   const verdict = moment.phase === "error" && VERDICTS[source.experiment.training.rule];
   const working = verdict ? verdict(source) : usualWorking(source, moment, weight);
+  if (source.row && moment.phase === "update")
+    return { ...working, sentence: unlearnedSentence(source, moment) };
   const pocket = moment.phase === "update" && source.trace.pocket;
   return pocket ? { ...working, sentence: pocketSentence(pocket) } : working;
+}
+
+/** @param {Source} source @param {import("../../store/moments.js").Moment} moment */
+function unlearnedSentence(source, moment) {
+  const { layer = 0, unit = 0 } =
+    subjectOf({ trace: source.trace, moments: [moment], index: 0 }) ?? {};
+  const who = moment.matrix ? layerPhrase(source, layer) : source.names.unitPhrase(layer, unit);
+  return `How ${who} would change, if it learned from this row alone`;
 }
 
 /** @type {typeof workingOf} */

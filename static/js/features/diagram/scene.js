@@ -2,13 +2,13 @@
 import { hasBiases } from "../../base/biases.js";
 import { catalog, isThreshold, named } from "../../base/catalog.js";
 import { covers, reached } from "../../store/moments.js";
-import { sameWeight, valueOf } from "../../store/state.js";
+import { lacksTargets, sameWeight, valueOf } from "../../store/state.js";
 import { linksInto } from "./labels.js";
 import { verdictOf } from "./rules.js";
 
 /** @import {Link} from "./labels.js" */
 /** @typedef {{layer: number, unit: number}} Unit */
-/** @typedef {Pick<import("../../store/state.js").Walk, "trace" | "moments" | "index" | "forwardOnly">} Progress */
+/** @typedef {Pick<import("../../store/state.js").Walk, "trace" | "moments" | "index" | "row">} Progress */
 
 /** Between two layers with more edges than this, only the strongest are drawn. */
 export const MOST_EDGES = 100;
@@ -60,15 +60,18 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
   const sizes = [state.weights[0][0].length, ...network.layers.map(({ size }) => size)];
   const subject = focus?.unit ?? (moment?.matrix ? null : subjectOf(walk));
 
+  /** A row that the user chose moves no weight. @param {number} layer @param {number} unit */
+  const moved = (layer, unit) => !walk?.row && reached(walk, "update", layer, unit);
+
   /** @param {number} layer @param {number} unit */
   const weightsInto = (layer, unit) =>
-    trace && reached(walk, "update", layer, unit)
+    trace && moved(layer, unit)
       ? trace.layers[layer].new_weights[unit]
       : state.weights[layer][unit];
 
   /** @param {Api.Weight} weight */
   function weightAt({ layer, to, from }) {
-    if (!trace || !reached(walk, "update", layer, to)) return valueOf(state, { layer, to, from });
+    if (!trace || !moved(layer, to)) return valueOf(state, { layer, to, from });
     const { new_weights, new_biases } = trace.layers[layer];
     return from == null ? new_biases[to] : new_weights[to][from];
   }
@@ -205,7 +208,7 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
         ? names.deltaSign * trace.layers[layer].deltas[unit]
         : undefined,
     /** @param {number} unit */
-    targetAt: (unit) => (walk?.forwardOnly ? undefined : trace?.targets[unit]),
+    targetAt: (unit) => (lacksTargets(walk) ? undefined : trace?.targets[unit]),
     /** t − o, or whatever else the rule goes by. @param {number} unit */
     verdictAt: (unit) =>
       trace && reached(walk, "error") ? verdictOf(training.rule, trace, unit, names) : {},

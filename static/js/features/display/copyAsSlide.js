@@ -7,7 +7,7 @@ import { moment, showNotice, showProblem, walk } from "../../store/state.js";
 
 export const copyAsSlide = () =>
   inTurn(async () => {
-    const now = walk.value?.forwardOnly ? undefined : moment.value;
+    const now = walk.value?.row ? undefined : moment.value;
     const place = now && { jump: now.phase, layer: now.layer === -1 ? undefined : now.layer };
     const { text } = await sendExperiment("lesson-slide", snapshot(), { place });
     if (await copyText(text))

@@ -34,13 +34,13 @@ export const saveArithmetic = () =>
   inTurn(async () => {
     await completeTrace();
     const { experiment } = present.value;
-    const { trace, moments, forwardOnly } =
+    const { trace, moments, row } =
       walk.value ?? (await sendForTrace("step", experiment, { rows: false }));
     if (!trace) {
       const message = "The next step diverges, so it has no arithmetic. Lower the rate.";
       throw new Refusal({ code: "diverged", field: "", message });
     }
-    const source = { experiment, trace, names: names.value, forwardOnly };
+    const source = { experiment, trace, names: names.value, row };
     hand("-step.tex", latexOf(source, moments ?? momentsOf(experiment, trace)));
   });
 

@@ -139,8 +139,8 @@ function section(source, moment) {
  */
 export function latexOf(source, moments) {
   const { epoch, pattern } = source.experiment.state;
-  const title = source.forwardOnly
-    ? "The chosen row"
+  const title = source.row
+    ? "The chosen row, from which nothing is learned"
     : `Step ${whole(pattern + 1)} of epoch ${whole(epoch + 1)}`;
   return [
     tex`\documentclass{article}`,

@@ -1,7 +1,9 @@
-// The network's answer to a row that the user made, and the button that walks it forward.
-import { html } from "../../../vendor/ui.js";
+// The network's answer to a row that the user made, and the button that walks it.
+import { computed, html } from "../../../vendor/ui.js";
+import { SelectField } from "../../ui/controls/fields.js";
+import { colouringOf } from "../../ui/plot/colouring.js";
 import { enlarge } from "../../store/display.js";
-import { outline, walk } from "../../store/state.js";
+import { data, outline, walk } from "../../store/state.js";
 import { tryRow } from "../../store/stepping.js";
 import { outputsDue, outputText } from "./parts.js";
 
@@ -11,7 +13,7 @@ import { outputsDue, outputText } from "./parts.js";
  * @param {number[] | null} inputs
  */
 export const answerTo = (answer, inputs) =>
-  String(answer?.inputs) === String(inputs) && (!walk.value?.forwardOnly || outputsDue())
+  String(answer?.inputs) === String(inputs) && (!walk.value?.row || outputsDue())
     ? answer
     : undefined;
 
@@ -36,16 +38,57 @@ export function Answer({ answer, most }) {
     </p>`;
 }
 
-/** @param {number[]} inputs */
-export function walkForward(inputs) {
+/** @param {import("../../store/state.js").ChosenRow} row */
+export function walkRow(row) {
   enlarge(null);
-  tryRow(inputs);
+  tryRow(row);
 }
 
-/** @param {{inputs: number[] | null}} props */
-export const WalkButton = ({ inputs }) =>
-  html`<button
-    disabled=${!inputs}
-    title="Walk its forward pass on the diagram"
-    onClick=${() => inputs && walkForward(inputs)}
-  >Walk it</button>`;
+const tableTargets = computed(() => data.value.targets);
+/** Each class's targets, as the first row of that class has them. */
+const targetsByClass = computed(() => {
+  const targets = tableTargets.value;
+  const { names, classOf } = colouringOf(targets, outline.value);
+  return names.map((_, kind) => targets.find((_, row) => classOf(row) === kind));
+});
+
+/**
+ * The class that the user means by a row, and the button that walks the row.
+ * @param {{inputs: number[] | null, meant: unknown, onMeant: (kind: number | null) => void, children?: unknown}} props
+ */
+export function Walker({ inputs, meant, onMeant, children }) {
+  const { task, class_names } = outline.value;
+  // Several outputs that are each yes or no have no one class.
+  const choices = (task === "bits" ? [] : (class_names ?? []))
+    .map((label, kind) => ({ name: String(kind), label }))
+    .filter((_, kind) => targetsByClass.value[kind]);
+  const targets = typeof meant === "number" ? targetsByClass.value[meant] : undefined;
+  /** @param {string} name */
+  function choose(name) {
+    onMeant(name ? Number(name) : null);
+    const now = walk.value;
+    if (inputs && String(now?.row?.inputs) === String(inputs))
+      tryRow(
+        { inputs, targets: name ? targetsByClass.value[Number(name)] : undefined },
+        now?.index,
+      );
+  }
+  return html`<div class="walker">
+    ${
+      inputs &&
+      choices.length > 0 &&
+      html`<${SelectField}
+        label="Target"
+        value=${targets ? String(meant) : ""}
+        choices=${[{ name: "", label: "none" }, ...choices]}
+        onChange=${choose}
+      />`
+    }
+    ${children}
+    <button
+      disabled=${!inputs}
+      title="Follow it on the diagram. With a target, it goes backward too"
+      onClick=${() => inputs && walkRow({ inputs, targets })}
+    >Walk it</button>
+  </div>`;
+}

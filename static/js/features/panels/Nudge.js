@@ -123,7 +123,7 @@ export function Nudge() {
     const known =
       !walk.value ||
       finished.value ||
-      walk.value.forwardOnly ||
+      walk.value.row ||
       hasCome("backward", weight.layer, weight.to);
     const [u, o, error] = ["u", "o", "E"].map((letter) =>
       names.value.letterIn(letter, weight.layer),

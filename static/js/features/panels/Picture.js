@@ -1,9 +1,9 @@
-// A row as a picture; and rows of the table side by side, each a button that walks it forward.
+// A row as a picture; and rows of the table side by side, each a button that walks it.
 import { computed, html, useLayoutEffect, useRef } from "../../../vendor/ui.js";
 import { whole } from "../../base/numbers.js";
 import { mixedPixel, palette, rgbOf } from "../../ui/controls/colours.js";
 import { data, walk } from "../../store/state.js";
-import { walkForward } from "./Answer.js";
+import { walkRow } from "./Answer.js";
 import { formatOf } from "./handwriting.js";
 import { currentRow } from "./parts.js";
 
@@ -15,7 +15,7 @@ const [width, height] = [0, 1].map((axis) => computed(() => data.value.picture?.
 /** Of the table's pictures. Ask only when it has some. */
 export const format = computed(() => formatOf(inputs.value, [width.value, height.value]));
 
-const walked = computed(() => walk.value?.row);
+const walked = computed(() => walk.value?.row?.inputs);
 
 /** The table's row that is on the diagram, in training or picked. */
 export const rowOnShow = computed(() => {
@@ -54,6 +54,10 @@ export function Picture({ values, label }) {
   />`;
 }
 
+/** @param {number} row */
+export const walkTableRow = (row) =>
+  walkRow({ inputs: inputs.value[row], targets: data.value.targets[row] });
+
 /** @param {{items: {row: number, target: string, answer: string, wrong?: boolean}[]}} props */
 export const Gallery = ({ items }) =>
   html`<ul class="gallery">
@@ -63,7 +67,7 @@ export const Gallery = ({ items }) =>
         <button
           data-tone=${wrong ? "negative" : undefined}
           aria-current=${row === rowOnShow.value || undefined}
-          onClick=${() => walkForward(inputs.value[row])}
+          onClick=${() => walkTableRow(row)}
         >
           <${Picture} values=${inputs.value[row]} label="Walk row ${whole(row + 1)}, target ${target}" />
           ${caption}

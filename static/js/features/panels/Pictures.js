@@ -2,15 +2,17 @@
 import { html, signal, useMemo } from "../../../vendor/ui.js";
 import { short } from "../../store/decimals.js";
 import { whole } from "../../base/numbers.js";
+import { NumberField } from "../../ui/controls/fields.js";
+import { PanelOptions } from "../../ui/controls/PanelOptions.js";
 import { colouringOf } from "../../ui/plot/colouring.js";
 import { Plot } from "../../ui/plot/Plot.js";
 import { settingsOf } from "../../store/display.js";
 import { useViews } from "../../store/requests.js";
-import { data, outline, shown } from "../../store/state.js";
-import { Answer, answerTo, WalkButton } from "./Answer.js";
+import { data, outline, shown, showProblem } from "../../store/state.js";
+import { Answer, answerTo, Walker } from "./Answer.js";
 import { pixelsOf } from "./handwriting.js";
 import { whyNot } from "./parts.js";
-import { format, Gallery, Picture, rowOnShow } from "./Picture.js";
+import { format, Gallery, Picture, rowOnShow, walkTableRow } from "./Picture.js";
 
 /**
  * @import {Frame} from "../../ui/plot/frame.js"
@@ -29,6 +31,7 @@ function Pad({ large }) {
   const { width, height } = format.value;
   const [settings, change] = settingsOf("picture", {
     drawn: /** @type {number[] | null} */ (null),
+    meant: /** @type {number | null} */ (null),
   });
   const fits =
     Array.isArray(settings.drawn) &&
@@ -76,10 +79,9 @@ function Pad({ large }) {
     </div>
     <div class="pad-side">
       <${Current} drawn=${drawn} large=${large} />
-      <div class="row">
-        <button disabled=${!drawn} onClick=${() => change({ drawn: null })}>Clear</button>
-        <${WalkButton} inputs=${drawn} />
-      </div>
+      <${Walker} inputs=${drawn} meant=${settings.meant} onMeant=${(/** @type {number | null} */ meant) => change({ meant })}>
+        <button disabled=${!drawn} onClick=${() => change({ drawn: null, meant: null })}>Clear</button>
+      <//>
     </div>`;
 }
 
@@ -130,11 +132,22 @@ function Samples({ large }) {
   </div>`;
 }
 
+/** @param {number} number from 1 */
+function walkNumbered(number) {
+  const { inputs } = data.value;
+  if (inputs[number - 1]) return walkTableRow(number - 1);
+  showProblem(`Give a row from 1 to ${whole(inputs.length)}.`);
+  return false;
+}
+
 /** @param {{large?: boolean}} props */
 export function Pictures({ large }) {
   if (!data.value.picture)
     return whyNot("These patterns are not pictures. The handwritten digits are.");
   return html`<div class="pictures">
+    <${PanelOptions}>
+      <${NumberField} label="Walk row" integer value=${rowOnShow.value === undefined ? null : rowOnShow.value + 1} onChange=${walkNumbered} />
+    <//>
     <${Pad} large=${large} /><${Samples} large=${large} />
   </div>`;
 }

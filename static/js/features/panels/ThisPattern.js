@@ -14,6 +14,7 @@ import { reached } from "../../store/moments.js";
 import { useViews } from "../../store/requests.js";
 import {
   focus,
+  lacksTargets,
   moment,
   playing,
   present,
@@ -47,7 +48,7 @@ function patternTable() {
     .map((x, i) => [[unitText("x", -1, i)], [short(x), "activation"]]);
   if (inputs.length > MOST_INPUTS)
     given.push([["…"], [`${whole(inputs.length - MOST_INPUTS)} more`]]);
-  for (const [j, t] of walk.value?.forwardOnly ? [] : targets.entries())
+  for (const [j, t] of lacksTargets(walk.value) ? [] : targets.entries())
     given.push([[targets.length > 1 ? unitText("t", last, j) : lettered("t")], [short(t)]]);
   return {
     heading: [walk.value ? "pattern" : "next pattern", "value"],
@@ -59,7 +60,7 @@ function patternTable() {
 function unitTable(subject) {
   const trace = walk.value?.trace;
   const hasDeltas =
-    training.value.rule === "backprop" && trace?.learns !== false && !walk.value?.forwardOnly;
+    training.value.rule === "backprop" && trace?.learns !== false && !lacksTargets(walk.value);
   const all = shape.value.flatMap(({ size }, layer) =>
     Array.from({ length: size }, (_, unit) => ({ layer, unit })),
   );
@@ -100,7 +101,7 @@ function weightTable(trace, { layer, unit }) {
   const { byGradient } = factorsOf(source, { layer, to: unit });
   return {
     heading: trace.updated
-      ? ["w", "before", byGradient ? "gradient" : "Δw", "after"]
+      ? ["w", "before", byGradient ? "gradient" : "Δw", walk.value?.row ? "would be" : "after"]
       : ["w", "before", "gradient", "sum"],
     rows: weightsOf(source, layer, unit).map((weight) => {
       const f = factorsOf(source, weight);

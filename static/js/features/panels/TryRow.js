@@ -4,7 +4,7 @@ import { NumberField } from "../../ui/controls/fields.js";
 import { settingsOf } from "../../store/display.js";
 import { useViews } from "../../store/requests.js";
 import { data, outline, shown } from "../../store/state.js";
-import { Answer, answerTo, WalkButton } from "./Answer.js";
+import { Answer, answerTo, Walker } from "./Answer.js";
 import { IndexField } from "./parts.js";
 
 /** @typedef {{label: string, first: number, levels: string[]}} Field without `levels`: a number */
@@ -36,18 +36,13 @@ function fieldsOf(names, inputs) {
   return fields;
 }
 
-/** @param {{row: number[], large?: boolean}} props */
-function Result({ row, large }) {
-  return html`<div class="result">
-    <div><${Answer} answer=${answerTo(shown.value.views.typed, row)} most=${large ? 10 : 1} /></div>
-    <${WalkButton} inputs=${row} />
-  </div>`;
-}
-
 /** @param {{large?: boolean}} props */
 export function TryRow({ large }) {
   const { inputs } = data.value;
-  const [settings, change] = settingsOf("try", { inputs: inputs[0] });
+  const [settings, change] = settingsOf("try", {
+    inputs: inputs[0],
+    meant: /** @type {number | null} */ (null),
+  });
   const fits =
     Array.isArray(settings.inputs) &&
     settings.inputs.length === inputs[0].length &&
@@ -80,5 +75,8 @@ export function TryRow({ large }) {
           />`,
       )}
     </div>
-    <${Result} row=${row} large=${large} />`;
+    <div class="result">
+      <div><${Answer} answer=${answerTo(shown.value.views.typed, row)} most=${large ? 10 : 1} /></div>
+      <${Walker} inputs=${row} meant=${settings.meant} onMeant=${(/** @type {number | null} */ meant) => change({ meant })} />
+    </div>`;
 }

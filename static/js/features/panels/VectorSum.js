@@ -90,7 +90,7 @@ export function VectorSum({ large }) {
   // The change grows from the tip of w during the edges' beats, and w follows during the unit's.
   const updating = reached(walk.value, "update");
   const grown = updating ? Math.min(1, beats.value / turns.value) : 0;
-  const swung = updating ? Math.max(0, beats.value - turns.value) : 0;
+  const swung = updating && !walk.value?.row ? Math.max(0, beats.value - turns.value) : 0;
 
   /** @type {Vector[]} */
   const vectors = [];

@@ -10,7 +10,7 @@ import { moment, outline, shape, training, walk } from "../../store/state.js";
 
 /** The row under way. A row that the user made up is none of the table's. */
 export const currentRow = computed(() =>
-  walk.value && !walk.value.forwardOnly ? walk.value.trace.pattern : undefined,
+  walk.value && !walk.value.row ? walk.value.trace.pattern : undefined,
 );
 
 /**

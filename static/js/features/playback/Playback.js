@@ -63,7 +63,7 @@ export function Timeline() {
   const rows = outline.value.training_rows;
   // With one row, a pattern is an epoch and needs no number of its own.
   const place =
-    walk.value?.forwardOnly || rows === 1 ? null : (walk.value?.trace.place ?? (pattern || null));
+    walk.value?.row || rows === 1 ? null : (walk.value?.trace.place ?? (pattern || null));
   // An epoch's last pattern still belongs to it, although the state has moved on.
   const count = walk.value && place !== null ? present.value.experiment.state.epoch : done;
   const [first, last] = [firstEpoch.value, lastEpoch.value];

@@ -115,7 +115,7 @@ function Step({ weight, coming }) {
   if (coming !== undefined)
     return html`<span>next step <b>${fixed(axisName(weight).sign * coming)}</b></span>`;
   const [now, { layer, to, from }] = [walk.value, weight];
-  if (!now?.trace.updated || !reached(now, "update", layer, to))
+  if (!now?.trace.updated || now.row || !reached(now, "update", layer, to))
     return html`<span title="Next works out this weight's update">step <b>?</b></span>`;
   const { weight_changes, bias_changes, update } = now.trace.layers[layer];
   const change = from == null ? bias_changes[to] : weight_changes[to][from];

@@ -117,7 +117,7 @@ export function revealed(weights) {
   const past = (phase) => weights.every(({ layer, to }) => reached(now, phase, layer, to));
   const hasDeltas = now.moments.some(({ phase }) => phase === "backward");
   const slope = hasDeltas ? past("backward") : reached(now, "error");
-  return { tangent: slope, slope, step: now.trace.updated && past("update") };
+  return { tangent: slope, slope, step: !now.row && now.trace.updated && past("update") };
 }
 
 /** A dragged value, short enough for a pencil and inside its range. @param {number} value @param {number[]} range */

@@ -1,5 +1,6 @@
 // The way forward and the way back as matrices, a layer at a time.
 import { activationOf, catalog, isThreshold, named } from "../../../base/catalog.js";
+import { lacksTargets } from "../../../store/state.js";
 import { capital } from "../../../base/names.js";
 import { typed } from "../../../base/numbers.js";
 import { constant, filled, minus, pencil, plus } from "../expressions.js";
@@ -35,7 +36,7 @@ const asGradient = ({ names }, term) => (names.deltaSign > 0 ? negated(term) : t
 
 /** @param {Source} source @returns {Lines} */
 export function inputLines(source) {
-  const targets = source.forwardOnly ? [] : [tex`\qquad`, targetsOf(source)];
+  const targets = lacksTargets(source) ? [] : [tex`\qquad`, targetsOf(source)];
   return {
     sentence: inputWorking(source).sentence,
     lines: [[blocksOf(source, 0).inputs(), ...targets]],
