@@ -23,7 +23,7 @@ export const importsTables = signal(/** @type {(() => void) | null} */ (null));
 export function dataSummary() {
   const { title, inputs } = data.value;
   const rows = counted(inputs.length, "row");
-  return !title ? rows : inputs.length > 16 ? `${title}, ${rows}` : title;
+  return !title ? [rows] : inputs.length > 16 ? [title, rows] : [title];
 }
 
 /** @param {string} field */

@@ -20,8 +20,8 @@ export function networkSummary() {
   const even = hidden.length > 3 && hidden.every((size) => size === hidden[0]);
   const activations = [...new Set(shape.value.map((layer) => activationOf(layer).label))];
   const layers = even ? [all[0], `${hidden[0]}×${hidden.length}`, all.at(-1)] : all;
-  const dropout = shape.value.some((layer) => layer.dropout) ? ", dropout" : "";
-  return `${layers.join("–")}, ${activations.join(" + ")}${dropout}`;
+  const dropout = shape.value.some((layer) => layer.dropout) ? ["dropout"] : [];
+  return [layers.join("–"), activations.join(" + "), ...dropout];
 }
 
 /**

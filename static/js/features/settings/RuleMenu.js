@@ -27,7 +27,10 @@ export function ruleSummary() {
       : adaline
         ? "Adaline"
         : named(catalog.rules, rule).short;
-  return `${name}, ${batch_size === 1 ? "online" : batch_size === "all" ? "whole batch" : `batches of ${batch_size}`}`;
+  return [
+    name,
+    batch_size === 1 ? "online" : batch_size === "all" ? "whole batch" : `batches of ${batch_size}`,
+  ];
 }
 
 /** @param {string} field */

@@ -19,12 +19,12 @@ const RATES = [
   0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 1.5, 2, 3, 5, 10,
 ];
 
-/** @param {{name: string, summary: string, children: unknown}} props */
-const Folded = ({ name, summary, children }) =>
+/** @param {{name: string, summary: string[], children: unknown}} props `summary`: its gist, then its details */
+const Folded = ({ name, summary: [gist, ...details], children }) =>
   offered(name.toLowerCase()) &&
   html`<${Menu}
-    title=${summary}
-    label=${html`<span class="key" data-tone="quiet">${name} </span><span class="summary">${summary}</span>`}
+    title=${[gist, ...details].join(", ")}
+    label=${html`<span class="key" data-tone="quiet">${name} </span><span class="summary">${gist}<span class="details">${details.map((each) => `, ${each}`)}</span></span>`}
   >${children}<//>`;
 
 function Rate() {
@@ -55,19 +55,20 @@ const Momentum = () =>
 
 export const Settings = () => offered("settings") && html`<${Row} />`;
 
-/** The row drops its longer words, and then its headings, before it cuts a summary short. */
+/** The row drops its longer words, its headings, and then one summary's details after another, before it cuts any short. */
 function Row() {
   const [row, { width, rem }] = useSize();
   useLayoutEffect(() => {
     const box = /** @type {HTMLElement} */ (row.current);
+    const summaries = [...box.querySelectorAll(".summary")];
+    const fits = () => summaries.every((each) => each.scrollWidth <= each.clientWidth);
+    for (const each of summaries) each.classList.remove("brief");
     for (const words of ["all", "fewer", "fewest"]) {
       box.dataset.words = words;
-      if (
-        [...box.querySelectorAll(".summary")].every((each) => each.scrollWidth <= each.clientWidth)
-      )
-        break;
+      if (fits()) return;
     }
-  }, [width, rem, dataSummary(), networkSummary(), ruleSummary(), fontsLoaded.value]);
+    for (const each of summaries) if (!fits()) each.classList.add("brief");
+  }, [width, rem, String([dataSummary(), networkSummary(), ruleSummary()]), fontsLoaded.value]);
   return html`<div class="settings" ref=${row}>
     <${Folded} name="Data" summary=${dataSummary()}><${DataMenu} /><//>
     <${Folded} name="Network" summary=${networkSummary()}><${NetworkMenu} onMatrices=${openMatrices} /><//>
