@@ -92,3 +92,13 @@ export function readNumber(text, integer = false) {
   if (integer && !Number.isInteger(value)) return { problem: `“${given}” is not a whole number.` };
   return { value };
 }
+
+/** The least and the greatest value. Math.min takes only so many. @param {Iterable<number>} values */
+export function rangeOf(values) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}

@@ -3,7 +3,7 @@ import { signal } from "../../../vendor/ui.js";
 import { goToGraph } from "../navigation/handoff.js";
 import { importTable } from "./importing.js";
 import { open } from "../../store/edits.js";
-import { showProblem } from "../../store/state.js";
+import { orSayWhy } from "../../store/problems.js";
 import { codeIn, unpack } from "../../base/link.js";
 import {
   documentIn,
@@ -33,16 +33,6 @@ const textOf = (file) =>
     reader.onerror = () => reject(new Unreadable("That cannot be read as a file. Choose another."));
     reader.readAsText(file);
   });
-
-/** @param {() => Promise<unknown>} job */
-async function orSayWhy(job) {
-  try {
-    await job();
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    showProblem(error.message);
-  }
-}
 
 /** @param {File} file */
 export const openFile = (file) =>

@@ -1,5 +1,6 @@
 // Turns strokes on the pad into a picture like those of the data. Sets of digits were prepared in two
 // ways: fitted into a box with a margin around it, as MNIST; or stretched to the full height, as the 8×8 digits.
+import { rangeOf } from "../../base/numbers.js";
 
 /**
  * @typedef {[number, number][]} Stroke points across and down: from 0 to 1 on the pad, then in pixels
@@ -13,12 +14,6 @@ const BLOCK = 4;
 const PEN_IN_A_BOX = 0.13;
 /** As shares of the picture: the 8×8 digits' pen, and their usual and greatest width. */
 const [PEN, USUAL_WIDTH, GREATEST_WIDTH] = [0.18, 0.6, 0.7];
-
-/** @param {number[]} values */
-const rangeOf = (values) => [
-  values.reduce((a, b) => Math.min(a, b), Infinity),
-  values.reduce((a, b) => Math.max(a, b), -Infinity),
-];
 
 /**
  * How a table's pictures look, judged by the first of them.

@@ -6,7 +6,7 @@ import { call } from "../../base/transport.js";
 import { labExperiment } from "../../features/navigation/handoff.js";
 import { notation } from "../../store/display.js";
 import { dismissNotice, showNotice, showProblem } from "../../store/state.js";
-import { orSayWhy } from "../homework/documents.js";
+import { orSayWhy } from "../../store/problems.js";
 
 /** @typedef {Partial<Api.Schemas["SetExercise"]>} SetExercise */
 /** @typedef {{title: string, seed: number, exercises: SetExercise[]}} Draft */

@@ -1,9 +1,11 @@
 // The files that the lecturer has given, and the grades that come of them.
 import { signal } from "../../../vendor/ui.js";
+import { base64Of } from "../../base/bytes.js";
 import { Unreadable } from "../../base/reading.js";
 import { call } from "../../base/transport.js";
 import { dismissNotice } from "../../store/state.js";
-import { homeworkIn, orSayWhy } from "../homework/documents.js";
+import { orSayWhy } from "../../store/problems.js";
+import { homeworkIn } from "../homework/documents.js";
 
 /** @import {Homework} from "../homework/documents.js" */
 
@@ -21,13 +23,9 @@ export const outcome = signal(
   ),
 );
 
-/** @param {Blob} blob @returns {Promise<string>} empty if it cannot be read, as with a folder */
-const base64Of = (blob) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(`${reader.result ?? ""}`.split(",")[1] ?? "");
-    reader.readAsDataURL(blob);
-  });
+/** Empty if it cannot be read, as with a folder. @param {Blob} blob */
+const contentOf = async (blob) =>
+  base64Of(new Uint8Array(await blob.arrayBuffer().catch(() => [])));
 
 /** Hand-ins, zips and the homework file, in any order. @param {File[]} given */
 export const take = (given) =>
@@ -45,7 +43,7 @@ export const take = (given) =>
         `These files hold more than ${MOST_BYTES / 2 ** 20} MB, the limit. Unzip them, and choose the .json files.`,
       );
     const read = await Promise.all(
-      found.map(async ({ name, blob }) => ({ name, content: await base64Of(blob) })),
+      found.map(async ({ name, blob }) => ({ name, content: await contentOf(blob) })),
     );
     files.value = [...files.value, ...read];
     await gradeAll();

@@ -9,7 +9,7 @@ import { Box, focusBlank } from "../practice/Box.js";
 import { Question } from "../practice/Question.js";
 import { Table } from "../practice/Table.js";
 import { IN_A_COURSE, report, reported } from "./course.js";
-import { orSayWhy } from "./documents.js";
+import { orSayWhy } from "../../store/problems.js";
 import { answersTo, handIn, keyOf, place, readingOf, sheets, type, typed, work } from "./work.js";
 
 /** @import {Blank} from "../practice/task.js" */

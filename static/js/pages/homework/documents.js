@@ -1,8 +1,6 @@
 // A homework in a link or a file, and its questions as the sheets that Practice draws.
 import { codeIn, deflate, inflate } from "../../base/link.js";
 import { Unreadable } from "../../base/reading.js";
-import { Refusal } from "../../base/refusal.js";
-import { showProblem } from "../../store/state.js";
 import { sheetOf } from "../practice/sheet.js";
 
 /** @typedef {Api.Schemas["Homework"]} Homework */
@@ -25,18 +23,6 @@ export async function homeworkAt(address) {
   const found = homeworkIn(await inflate(codeIn(address) ?? ""));
   if (found) return found;
   throw new Unreadable("This link holds no homework. It may be cut off, so ask for it again.");
-}
-
-/** Gives false, and says why, if the job is refused. @param {() => Promise<unknown>} job */
-export async function orSayWhy(job) {
-  try {
-    await job();
-    return true;
-  } catch (error) {
-    if (!(error instanceof Unreadable || error instanceof Refusal)) throw error;
-    showProblem(error.message);
-    return false;
-  }
 }
 
 /**

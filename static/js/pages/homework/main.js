@@ -6,7 +6,8 @@ import { inputOf } from "../../ui/controls/fields.js";
 import { mount } from "../../ui/shell/mount.js";
 import { Answering } from "./Answering.js";
 import { IN_A_COURSE, joinCourse } from "./course.js";
-import { homeworkAt, orSayWhy } from "./documents.js";
+import { orSayWhy } from "../../store/problems.js";
+import { homeworkAt } from "./documents.js";
 import { begin, followOtherTabs, work } from "./work.js";
 
 /** @import {Homework} from "./documents.js" */

@@ -1,7 +1,7 @@
 // Where a plot's parts go: its scales, ticks that never collide, the titles and the legend.
 import { scaleLinear, scaleLog } from "../../../vendor/d3.js";
 import { clipped, widthOf } from "../text.js";
-import { superscript, typed } from "../../base/numbers.js";
+import { rangeOf, superscript, typed } from "../../base/numbers.js";
 import { placeLegend } from "./Legend.js";
 
 /**
@@ -154,11 +154,7 @@ export function frameOf({ x, y, legend = [], square, bare }, { width, height, re
  * @param {Iterable<number>} values
  */
 export function extentOf(values) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
+  let [low, high] = rangeOf(values);
   if (low > high) return [0, 1];
   [low, high] = [low, high].map((end) => Math.max(-1e300, Math.min(1e300, end)));
   if (high - low > 1e-12 * Math.abs(high)) return [low, high];
