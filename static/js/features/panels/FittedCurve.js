@@ -1,13 +1,12 @@
-// With one input, the decision map is a curve through the patterns.
-import { html, useMemo } from "../../../vendor/ui.js";
+// The decision map panel, for data with one input.
+import { html } from "../../../vendor/ui.js";
 import { fixed, short } from "../../store/decimals.js";
-import { colouringOf } from "../../ui/plot/colouring.js";
-import { aboutPoint, usePoints } from "../../ui/plot/DecisionMap.js";
-import { extentOf } from "../../ui/plot/frame.js";
-import { curvePath, nearest } from "../../ui/plot/LineChart.js";
+import { useFit } from "../../ui/plot/CurveThroughPatterns.js";
+import { aboutPoint } from "../../ui/plot/DecisionMap.js";
+import { nearest } from "../../ui/plot/LineChart.js";
 import { drawLine } from "../../ui/plot/lines.js";
 import { Plot } from "../../ui/plot/Plot.js";
-import { paintPoints, pixelOf, pointAt, ringAround } from "../../ui/plot/points.js";
+import { pixelOf, pointAt, ringAround } from "../../ui/plot/points.js";
 import { settingsOf } from "../../store/display.js";
 import { useViews } from "../../store/requests.js";
 import { data, outline, shown } from "../../store/state.js";
@@ -30,27 +29,17 @@ export function FittedCurve() {
     curve: { bounds: editing.bounds ? [editing.bounds[0], editing.bounds[1]] : undefined },
   });
   const { curve, test_rows: testRows = [] } = shown.value.views;
-  const { inputs, targets } = data.value;
-  const { pairs, colouring, range } = useMemo(() => {
-    const [low, high] = extentOf(targets.map((row) => row[output]));
-    return {
-      pairs: inputs.map(([x], row) => [x, targets[row][output]]),
-      colouring: colouringOf(targets, outline.value, output),
-      range: [low - (high - low) / 6, high + (high - low) / 6],
-    };
-  }, [inputs, targets, output, outline.value]);
-  const points = usePoints(pairs, [0, 1], testRows);
+  const fit = useFit({ curve, data: data.value, outline: outline.value, testRows, output });
   if (!curve) return null;
-  const outputs = curve.outputs.map((row) => row[output]);
-  const across = [curve.inputs[0], curve.inputs[curve.inputs.length - 1]];
-  const up = editing.bounds?.slice(2) ?? range;
+  const { pairs, colouring, points, outputs, across } = fit;
+  const up = editing.bounds?.slice(2) ?? fit.range;
   const classes = colouring.names.length > 0;
   const current = pairs[currentRow.value ?? -1];
   const { boundary } = curve;
 
   /** @param {Frame} frame */
   const draw = (frame) =>
-    html`<path class="curve fitted" d=${curvePath(curve.inputs, outputs, frame)} />
+    html`${fit.drawCurve(frame)}
       ${boundary != null && drawLine([1, 0, -boundary], frame, "earlier")}
       ${current && ringAround({ x: current[0], y: current[1] }, points.length, frame)}`;
 
@@ -89,13 +78,7 @@ export function FittedCurve() {
         ...(classes ? colouring.legend(false) : [{ label: "training", shape: 0, colour: "quiet" }]),
         ...(testRows.length ? [{ label: "test", shape: 0, colour: "quiet", hollow: true }] : []),
       ]}
-      layers=${[
-        {
-          paint: (/** @type {CanvasRenderingContext2D} */ pen, /** @type {Frame} */ frame) =>
-            paintPoints(pen, frame, points, classes ? colouring : null),
-          of: [points, colouring],
-        },
-      ]}
+      layers=${fit.layers}
       draw=${draw}
       read=${read}
       onPick=${

@@ -4,6 +4,7 @@ import { Slider } from "../../ui/controls/fields.js";
 import { goWith } from "../navigation/handoff.js";
 import { fixed } from "../../store/decimals.js";
 import { counted, typed, whole } from "../../base/numbers.js";
+import { CurveThroughPatterns } from "../../ui/plot/CurveThroughPatterns.js";
 import { DecisionMap } from "../../ui/plot/DecisionMap.js";
 import { domainOf } from "../../ui/plot/frame.js";
 import { LineChart } from "../../ui/plot/LineChart.js";
@@ -92,12 +93,11 @@ const Maps = ({ race }) =>
   html`<div class="maps" data-count=${race.starts.length}>
     ${race.standing.value.runs.map(
       ({ views, outline }, i) =>
-        views.map &&
+        (views.map || views.curve) &&
         html`<div>
-          <${DecisionMap}
-            bare
-            label=${`Decision map of ${race.comparison.runs[i].label}`}
-            map=${views.map}
+          <${views.map ? DecisionMap : CurveThroughPatterns}
+            label=${`${views.map ? "Decision map" : "Fitted curve"} of ${race.comparison.runs[i].label}`}
+            ...${views.map ? { map: views.map, bare: true } : { curve: views.curve }}
             data=${race.starts[i].data}
             outline=${outline}
             testRows=${views.test_rows}

@@ -87,7 +87,8 @@ export async function startRace(comparison) {
   const hasMaps =
     comparison.show?.includes("maps") ??
     (outline.task !== "numbers" && outline.input_names.length > 1);
-  const views = hasMaps ? { map: { points: 40 }, test_rows: true } : {};
+  // With one input, the engine gives the curve and no map; with more, the map and no curve.
+  const views = hasMaps ? { map: { points: 40 }, curve: { points: 100 }, test_rows: true } : {};
 
   /**
    * Every run up to an epoch, over as many requests as that takes.
