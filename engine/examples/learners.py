@@ -118,7 +118,7 @@ LEARNERS = [
         data={"preset": "mnist", "test_share": 0.2},
         network={
             "layers": [
-                *[{"size": 16, "activation": "tanh"}] * 2,
+                *[{"size": 16, "activation": "relu"}] * 2,
                 {"size": 10, "activation": "softmax"},
             ],
             "draw": "xavier",
