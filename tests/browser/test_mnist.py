@@ -40,6 +40,10 @@ def test_weights_are_pictures_and_digits_can_be_picked_or_drawn(page):
     expect(page.locator(".pad-side")).to_contain_text(f"target {target}")
     outputs = lab.store("state", "m.walk.value.trace.layers[2].outputs")
     assert np.argmax(outputs) == answer != target
+    expect(lab.diagram).to_contain_text("Nothing is learned")
+    expect(lab.card).to_contain_text("would change")
+    expect(lab.unit(f"2.{target}")).to_have_text(str(target))
+    assert lab.store("state", "m.experiment.value.state.weights[0]") == weights.tolist()
 
     pad = page.locator(".pad").bounding_box()
     page.mouse.move(left := pad["x"] + pad["width"] / 2, top := pad["y"] + 10)
@@ -48,3 +52,11 @@ def test_weights_are_pictures_and_digits_can_be_picked_or_drawn(page):
         page.mouse.move(left + x, top + y)
     page.mouse.up()
     expect(page.locator(".pictures .answer")).to_have_text("7")
+    page.get_by_label("Target", exact=True).select_option("1")
+    lab.click("Walk it")
+    assert lab.store("state", "m.walk.value.trace.targets") == np.eye(10)[1].tolist()
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.wait_for_function(
+        "[...document.querySelectorAll('.summary')].every((s) => s.scrollWidth <= s.clientWidth)"
+    )

@@ -12,6 +12,14 @@ export const names = computed(() =>
   ),
 );
 
+/** What follows an output unit's name, if it stands for a class: “cat”. @param {number} layer @param {number} unit */
+export function classSuffix(layer, unit) {
+  const { task, class_names } = outline.value;
+  return task === "one_of_many" && layer === shape.value.length - 1
+    ? ` “${class_names?.[unit]}”`
+    : "";
+}
+
 /** The letters of the chosen symbols. */
 export const letters = computed(() => LETTERS[notation.value.symbols]);
 

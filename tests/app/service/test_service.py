@@ -43,6 +43,24 @@ def test_a_new_row_gets_one_answer_by_all_three_names(client):
     assert tried == views["typed"] == views["drawn"]
 
 
+def test_a_row_with_a_target_shows_the_update_of_a_batch_of_its_own(client):
+    """In the middle of a batch, with standardised targets, against the delta rule by hand."""
+    experiment = {
+        "data": {"inputs": [[1], [2], [3], [4]], "targets": [[8], [12]] * 2},
+        "network": {"layers": [{"size": 1, "activation": "linear", "weights": [[0.5]]}]},
+        "training": {"rate": 0.1, "batch_size": 4},
+    }
+    experiment["data"]["standardize_targets"] = True
+    experiment["network"]["layers"][0]["biases"] = [0]
+    midway = client.post("/api/step", json={"experiment": experiment, "count": 2}).json()
+    row = {"experiment": midway["experiment"], "inputs": [3], "targets": [14]}
+    tried = client.post("/api/try", json={**row, "weight": {"layer": 0, "to": 0, "from": 0}}).json()
+    miss = (14 - 10) / 2 - 0.5 * 3
+    assert tried["trace"]["layers"][0]["weight_changes"] == [[pytest.approx(0.1 * miss * 3)]]
+    assert tried["check"]["estimate"] == pytest.approx(-miss * 3)
+    assert client.post("/api/try", json={**row, "targets": [1, 2]}).json()["field"] == "targets"
+
+
 def test_only_lessons_and_exports_need_libraries_that_a_browser_lacks():
     program = """
 import sys

@@ -14,7 +14,7 @@ const { edit, open, undo } = await module("store/edits");
 const { IN_A_FILE, IN_THE_BROWSER, shorterPasts } = await module("store/past");
 const { inTurn } = await module("store/requests");
 const { finished, focus, focusWeight, notice, present, shown, walk } = await module("store/state");
-const { back, epoch, next, rewind, tryRow } = await module("store/stepping");
+const { back, epoch, next, rewind, step, tryRow } = await module("store/stepping");
 const { firstEpoch, lastEpoch, measures } = await module("store/timeline");
 const { workNow } = await module("store/work");
 
@@ -222,6 +222,26 @@ test("a walked row, a picked weight and a diverged run come back", async () => {
   await reload();
   assert.deepEqual(screen(), before);
   assert.equal(shown.value.notes[0].code, "diverged");
+});
+
+test("a chosen row is walked to its update, and the run goes on as if it had not been", async () => {
+  const runAfter = async (detour) => {
+    await open({ ...XOR, training: { batch_size: 3, momentum: 0.5 } });
+    await epoch(2);
+    await step();
+    await detour();
+    await epoch(1);
+    return json(shown.value.experiment.state);
+  };
+  const walked = await runAfter(async () => {
+    await tryRow({ inputs: [0.25, 0.75] }, Infinity);
+    assert.equal(walk.value.moments.at(-1).phase, "forward");
+    await tryRow({ inputs: [0.25, 0.75], targets: [1] });
+    await step();
+    assert.equal(walk.value.moments[walk.value.index].phase, "update");
+    assert.ok(walk.value.trace.layers[0].weight_changes[0][0]);
+  });
+  assert.deepEqual(walked, await runAfter(() => {}));
 });
 
 test("a damaged past costs only the past", async () => {

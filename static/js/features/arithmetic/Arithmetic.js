@@ -6,9 +6,10 @@ import { IconButton } from "../../ui/controls/Icon.js";
 import { subjectOf } from "../diagram/scene.js";
 import { goWith } from "../navigation/handoff.js";
 import { capital } from "../../base/names.js";
-import { names } from "../../store/names.js";
+import { classSuffix, names } from "../../store/names.js";
 import { openExercise } from "../settings/Exercise.js";
 import { useAnnouncement } from "../../ui/shell/announce.js";
+import { clipped } from "../../ui/text.js";
 import { changeNotation, enlarge, enlarged, notation, offered } from "../../store/display.js";
 import { editFrom, snapshot } from "../../store/edits.js";
 import { inspection } from "../../store/inspection.js";
@@ -256,7 +257,7 @@ export function Arithmetic() {
     if (moment.value && moment.value.unit === undefined && moment.value.layer === layer) {
       const choices = trace.layers[layer].outputs.map((_, i) => ({
         name: String(i),
-        label: names.value.unitPhrase(layer, i),
+        label: clipped(names.value.unitPhrase(layer, i) + classSuffix(layer, i), 20),
       }));
       tools.push(
         html`<${Select}

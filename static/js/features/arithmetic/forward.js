@@ -6,6 +6,7 @@ import { fixed, short } from "../../store/decimals.js";
 import { whole } from "../../base/numbers.js";
 import { notation } from "../../store/display.js";
 import { lacksTargets } from "../../store/state.js";
+import { largest } from "../diagram/scene.js";
 import { outputFormula } from "./activations.js";
 import { maskedOutput } from "./dropout.js";
 import { equation, oneRow, outcome, rowsOf, steps } from "./equations.js";
@@ -157,9 +158,11 @@ export function errorWorking(source) {
     difference.symbol,
     `= ${equation(plus(target, minus(output)), after("unit", stressed(difference)))}`,
   ]);
-  /** The differences, as many as there is room for, over some closing lines. @param {string[][]} closing */
+  /** The largest differences, as many as there is room for, over some closing lines. @param {string[][]} closing */
   const formsWith = (closing) =>
-    [Infinity, 3, 2, 1].map((most) => ({ rows: [...differences.slice(0, most), ...closing] }));
+    [Infinity, 3, 2, 1].map((most) => ({
+      rows: [...largest(trace.differences, most).map((unit) => differences[unit]), ...closing],
+    }));
 
   if (units[0].threshold) {
     const miss = trace.differences.find((difference) => difference !== 0);

@@ -87,8 +87,8 @@ function moveInLayer(event, sizes) {
   );
 }
 
-/** @param {{layout: Layout, outputNames: string[], editing: boolean, setEditing: (on: boolean) => void}} props */
-function Network({ layout, outputNames, editing, setEditing }) {
+/** @param {{layout: Layout, editing: boolean, setEditing: (on: boolean) => void}} props */
+function Network({ layout, editing, setEditing }) {
   const still = scenery.value;
   const numbered = hasNumbers(layout, still);
   const scene = { ...still, turns: turns.value, beats: cue.value, numbered };
@@ -157,7 +157,6 @@ function Network({ layout, outputNames, editing, setEditing }) {
     <${Drawing}
       layout=${layout}
       scene=${scene}
-      outputNames=${outputNames}
       under=${html`<${Traces} ...${flow} /><${Waves} ...${flow} />
         ${!numbered && html`<${Sweep} ...${flow} />`}
         <${PointedEdges} ...${flow} />`}
@@ -213,7 +212,6 @@ export function Diagram() {
         size.width > 0 &&
         html`<${Network}
           layout=${layout}
-          outputNames=${plan.value.outputNames}
           editing=${editing}
           setEditing=${setEditing}
         />`

@@ -37,7 +37,21 @@ function BehindPictures({ layout, children }) {
   if (!hasPixels(layout)) return children;
   const blocks = layout.columns
     .filter(({ layer, kind }) => layer < 0 || kind === "weights")
-    .map((column) => corners(blockOf(column)));
+    .flatMap((column) => {
+      // The last row of a grid may be short.
+      const [block, { boxes }] = [corners(blockOf(column)), column];
+      const last = corners(boxes[boxes.length - 1]);
+      const upper = Math.max(0, block.height - column.pitch);
+      return [
+        { ...block, height: upper },
+        {
+          ...block,
+          y: block.y + upper,
+          height: block.height - upper,
+          width: last.x + last.width - block.x,
+        },
+      ];
+    });
   const outlines = [{ x: 0, y: 0, width: layout.width, height: layout.height }, ...blocks].map(
     ({ x, y, width, height }) => `M${x},${y}h${width}v${height}h${-width}z`,
   );
@@ -49,11 +63,10 @@ function BehindPictures({ layout, children }) {
  * @param {object} props
  * @param {Layout} props.layout
  * @param {Scene} props.scene
- * @param {string[]} [props.outputNames]
  * @param {unknown} [props.under] what lies on the edges, under the units
  * @param {(labels: import("./labels.js").Label[]) => unknown} [props.over] what lies over everything
  */
-export function Drawing({ layout, scene, outputNames = [], under, over }) {
+export function Drawing({ layout, scene, under, over }) {
   const labels = useLabels(layout, scene);
   return html`<svg
     class="network"
@@ -65,7 +78,7 @@ export function Drawing({ layout, scene, outputNames = [], under, over }) {
   >
     <${BehindPictures} layout=${layout}><${Edges} layout=${layout} scene=${scene} />${under}<//>
     <${Units} layout=${layout} scene=${scene} />
-    <${Targets} layout=${layout} scene=${scene} outputNames=${outputNames} />
+    <${Targets} layout=${layout} scene=${scene} />
     <g>
       ${labels.map(
         ({ link, box }) =>

@@ -2,7 +2,7 @@
 import { html } from "../../../vendor/ui.js";
 import { fixed, short } from "../../store/decimals.js";
 import { numberWidth, Text, widthOf } from "../../ui/text.js";
-import { biasBox, slotsOf, TWO_LINES } from "./layout.js";
+import { biasBox, holdsNames, slotsOf, TWO_LINES } from "./layout.js";
 import { arrival, SUM } from "./timing.js";
 
 /** @import {Box, Column, Layout} from "./layout.js" */
@@ -93,6 +93,12 @@ export function Inside(props) {
   if (column.open) return html`<${Open} ...${props} />`;
   const [{ rem }, { kind, layer, boxes }] = [layout, column];
   const { x, y, w, h } = boxes[unit];
+  const meaning =
+    column === layout.columns.at(-1) && holdsNames(layout) && layout.outputNames?.[unit];
+  if (meaning) {
+    const size = Math.max(rem, Math.min(h / 2, (0.8 * w) / widthOf(meaning)));
+    return html`<${Text} class="value" x=${x} y=${y} size=${size} text=${meaning} />`;
+  }
   /** @param {number} which */
   const nameOf = (which) =>
     layer < 0 ? scene.names.unitText("x", layer, which) : scene.names.unitLabel(layer, which);

@@ -11,8 +11,8 @@ import { widthOf } from "../../ui/text.js";
 
 export function Phases() {
   const phases = [...new Set(walk.value?.moments.map(({ phase }) => phase))];
-  return html`<div class="phases" role="group" aria-label="Phases">
-    ${walk.value?.row && html`<b class="unlearned">Nothing is learned</b>`}
+  return html`${walk.value?.row && html`<b class="unlearned">Nothing is learned</b>`}
+  <div class="phases" role="group" aria-label="Phases">
     ${phases.map(
       (phase) => html`<button
         class=${phase}

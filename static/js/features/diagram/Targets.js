@@ -2,25 +2,27 @@
 import { html } from "../../../vendor/ui.js";
 import { fixed, short } from "../../store/decimals.js";
 import { clipped, Text } from "../../ui/text.js";
-import { targetBox } from "./layout.js";
+import { holdsNames, targetBox } from "./layout.js";
 import { arrival } from "./timing.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Scene} from "./scene.js" */
 
-/** @param {{layout: Layout, scene: Scene, outputNames: string[]}} props */
-export function Targets({ layout, scene, outputNames }) {
+/** @param {{layout: Layout, scene: Scene}} props */
+export function Targets({ layout, scene }) {
   const { rem, decimals, columns } = layout;
   const { kind, boxes } = columns[columns.length - 1];
   // Under a picture there is room for one line.
   const pitch = kind === "weights" ? 0 : boxes.length > 1 ? boxes[1].y - boxes[0].y : layout.height;
   const { t } = scene.names.letters;
   if (kind === "folded") return null;
+  const outputNames = (!holdsNames(layout) && layout.outputNames) || [];
   return boxes.map((_, unit) => {
     const { x, y, w: room } = targetBox(layout, unit);
     const target = scene.targetAt(unit);
     const { label: miss = "", value: difference } = scene.verdictAt(unit);
-    const name = clipped(outputNames[unit] ?? "", Math.floor(room / rem / 0.55));
+    const letters = Math.floor(room / rem / 0.55);
+    const name = clipped(outputNames[unit] ?? "", letters);
     const given = target === undefined ? "" : short(target, decimals);
     const missed =
       difference === undefined
@@ -30,7 +32,7 @@ export function Targets({ layout, scene, outputNames }) {
     const [label, value, error] = ["caption", "value", `value error ${arrives}`];
     const heading = missed ? `${label} ${arrives}` : error;
     /** @type {[string, string][]} */
-    let lines = [[name, label]];
+    let lines = [[name, given ? label : value]];
     if (given && layout.targetAbove) {
       lines.push([`target ${given}`, value], [missed ? `${miss} = ${missed}` : miss, error]);
     } else if (given && pitch >= (name ? 7.3 : 6) * rem) {
@@ -49,7 +51,7 @@ export function Targets({ layout, scene, outputNames }) {
     } else if (given)
       lines = [
         [
-          [clipped(name, 3), `${t} = ${given}`].filter(Boolean).join(": "),
+          [clipped(name, Math.max(3, letters - 5)), `${t} = ${given}`].filter(Boolean).join(": "),
           target === 1 ? value : label,
         ],
       ];

@@ -122,7 +122,7 @@ function Unit(props) {
         output !== undefined &&
         html`<${open ? "path" : "rect"}
           class="fill ${output < 0 ? "negative" : ""} ${fills}"
-          ...${fillOf(column, box, round, Math.min(1, Math.abs(output)))}
+          ...${fillOf(column, box, round, Math.min(1, Math.abs(output) / scene.fullOutputOf(layer)))}
         />`
       }
       <rect class="rim" ...${corners(box)} rx=${round} />

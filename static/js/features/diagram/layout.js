@@ -24,6 +24,7 @@ import { numberWidth, widthOf } from "../../ui/text.js";
  * @property {number} digits before the point, in the largest weight
  * @property {boolean} maps
  * @property {string[]} inputNames written left of the inputs; may be empty
+ * @property {string[]} [outputNames] what the outputs stand for
  * @property {number} rightMargin in rem
  * @property {number[] | null} [picture] the inputs' width and height in pixels
  * @property {"open" | "plain" | "brief"} [detail]
@@ -308,6 +309,14 @@ export function slotsOf({ open, boxes }, unit) {
   const { x, y, w, h } = boxes[unit];
   const [aside, down] = open ? [w * 0.23, h * 0.16] : [0, h * 0.1];
   return { sum: { x: x - aside, y: y + down }, output: { x: x + aside, y: y + down } };
+}
+
+/** Whether the outputs have room for their names inside them, in place of their numbers. @param {Layout} layout */
+export function holdsNames({ rem, columns, outputNames = [] }) {
+  const { kind, boxes } = columns[columns.length - 1];
+  const fits = (/** @type {string} */ name) => widthOf(name) * rem <= 0.9 * boxes[0].w;
+  const plain = kind === "small" || kind === "folded";
+  return plain && boxes[0].h >= 1.1 * rem && outputNames.length > 0 && outputNames.every(fits);
 }
 
 /** Where an output's target and its error stand. @param {Layout} layout @param {number} unit @returns {Box} */

@@ -10,6 +10,7 @@ import { names } from "../../store/names.js";
 
 /** With more weights than this, numbers everywhere would bury the network. */
 const MOST_WEIGHTS_WITH_NUMBERS = 16;
+const MOST_OUTPUTS_WITH_LINES = 5;
 const MOST_ENLARGED = 1.4;
 
 const canMap = computed(() => data.value.inputs[0].length >= 2 && !data.value.picture);
@@ -29,6 +30,8 @@ export const plan = steady(() => {
   const outputNames =
     (task === "one_of_many" ? class_names : data.value.target_names && output_names) ?? [];
   const longestName = Math.max(0, ...outputNames.map((name) => Math.min(name.length, 11) * 0.56));
+  // Many outputs have one line each, for the name and the target.
+  const targetWidth = outputNames.length > MOST_OUTPUTS_WITH_LINES ? 2.8 : 0;
   const weights = sizes.slice(1).reduce((sum, size, layer) => sum + size * sizes[layer], 0);
   const biased = hasBiases(experiment);
   /** @type {import("./layout.js").Plan["detail"]} */
@@ -43,7 +46,7 @@ export const plan = steady(() => {
     biasInput: biased && names.value.biasIsWeight,
     inputNames: named ? input_names.map((name) => clipped(name, sizes.length > 3 ? 12 : 18)) : [],
     outputNames,
-    rightMargin: Math.max(longestName, maps ? 0.3 : numberWidth(decimals)) + 1.7,
+    rightMargin: Math.max(longestName + targetWidth, maps ? 0.3 : numberWidth(decimals)) + 1.7,
     picture: data.value.picture,
   };
 });

@@ -123,6 +123,10 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
   /** What dropout multiplies a unit's output by, on this pattern. @param {number} layer @param {number} unit */
   const maskAt = (layer, unit) => trace?.layers[layer]?.mask?.[unit];
 
+  const fullOutputs = (trace?.layers ?? [])
+    .slice(0, -1)
+    .map(({ outputs }) => Math.max(1, ...outputs.map(Math.abs)));
+
   return {
     names,
     moment,
@@ -174,6 +178,8 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
         : reached(walk, "forward", layer, unit)
           ? trace?.layers[layer].outputs[unit]
           : undefined,
+    /** The output that has full colour: 1, or a hidden layer's largest, since ReLUs go far past 1. @param {number} layer */
+    fullOutputOf: (layer) => fullOutputs[layer] ?? 1,
     /** A unit's sum. One that is compared with θ leaves θ out. @param {number} layer @param {number} unit */
     sumAt: (layer, unit) =>
       reached(walk, "forward", layer, unit)

@@ -2,6 +2,7 @@
 import { computed, html } from "../../../vendor/ui.js";
 import { SelectField } from "../../ui/controls/fields.js";
 import { colouringOf } from "../../ui/plot/colouring.js";
+import { bringUp } from "../../ui/shell/scrolling.js";
 import { enlarge } from "../../store/display.js";
 import { data, outline, walk } from "../../store/state.js";
 import { tryRow } from "../../store/stepping.js";
@@ -41,7 +42,7 @@ export function Answer({ answer, most }) {
 /** @param {import("../../store/state.js").ChosenRow} row */
 export function walkRow(row) {
   enlarge(null);
-  tryRow(row);
+  tryRow(row).then(() => bringUp(".diagram"));
 }
 
 const tableTargets = computed(() => data.value.targets);

@@ -6,7 +6,8 @@ import { factorsOf } from "../arithmetic/update.js";
 import { signTone } from "../../ui/controls/colours.js";
 import { subjectOf } from "../diagram/scene.js";
 import { Name } from "../../ui/Name.js";
-import { errorMeasure, lettered, letters, names } from "../../store/names.js";
+import { clipped } from "../../ui/text.js";
+import { classSuffix, errorMeasure, lettered, letters, names } from "../../store/names.js";
 import { fixed, short } from "../../store/decimals.js";
 import { whole } from "../../base/numbers.js";
 import { notation } from "../../store/display.js";
@@ -74,7 +75,7 @@ function unitTable(subject) {
       const backward = own && hasCome("backward", layer, unit);
       /** @type {Table["rows"][0]["cells"]} */
       const cells = [
-        [names.value.unitLabel(layer, unit)],
+        [clipped(names.value.unitLabel(layer, unit) + classSuffix(layer, unit), 10)],
         [
           forward
             ? write((threshold && notation.value.bias === "threshold" ? own.sums : own.nets)[unit])
