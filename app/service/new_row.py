@@ -23,7 +23,7 @@ class TryRequest(ExperimentBody, RowRequest):
 
 class TracedAnswer(Answer, Carrier):
     trace: Trace
-    """Of the row as a batch of its own. Without `targets`, only the forward values mean anything."""
+    """Of the row as a batch of its own. Without `targets`, only its forward values matter."""
     check: WeightCheck | None = None
     """Of `weight`."""
 

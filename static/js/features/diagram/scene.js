@@ -178,7 +178,7 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
         : reached(walk, "forward", layer, unit)
           ? trace?.layers[layer].outputs[unit]
           : undefined,
-    /** The output that has full colour: 1, or a hidden layer's largest, since ReLUs go far past 1. @param {number} layer */
+    /** The output with full colour: 1, or a hidden layer's largest, as ReLUs go past 1. @param {number} layer */
     fullOutputOf: (layer) => fullOutputs[layer] ?? 1,
     /** A unit's sum. One that is compared with θ leaves θ out. @param {number} layer @param {number} unit */
     sumAt: (layer, unit) =>

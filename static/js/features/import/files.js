@@ -4,6 +4,7 @@ import { goToGraph } from "../navigation/handoff.js";
 import { importTable } from "./importing.js";
 import { open } from "../../store/edits.js";
 import { orSayWhy } from "../../store/problems.js";
+import { showProblem } from "../../store/state.js";
 import { codeIn, unpack } from "../../base/link.js";
 import {
   documentIn,

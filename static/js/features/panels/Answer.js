@@ -55,9 +55,13 @@ const targetsByClass = computed(() => {
 
 /**
  * The class that the user means by a row, and the button that walks the row.
- * @param {{inputs: number[] | null, meant: unknown, onMeant: (kind: number | null) => void, children?: unknown}} props
+ * @param {object} props
+ * @param {number[] | null} props.inputs
+ * @param {unknown} props.meant a setting of the panel, which `change` changes
+ * @param {(settings: {meant: number | null}) => void} props.change
+ * @param {unknown} [props.children] other buttons
  */
-export function Walker({ inputs, meant, onMeant, children }) {
+export function Walker({ inputs, meant, change, children }) {
   const { task, class_names } = outline.value;
   // Several outputs that are each yes or no have no one class.
   const choices = (task === "bits" ? [] : (class_names ?? []))
@@ -66,7 +70,7 @@ export function Walker({ inputs, meant, onMeant, children }) {
   const targets = typeof meant === "number" ? targetsByClass.value[meant] : undefined;
   /** @param {string} name */
   function choose(name) {
-    onMeant(name ? Number(name) : null);
+    change({ meant: name ? Number(name) : null });
     const now = walk.value;
     if (inputs && String(now?.row?.inputs) === String(inputs))
       tryRow(

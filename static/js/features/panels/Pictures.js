@@ -79,7 +79,7 @@ function Pad({ large }) {
     </div>
     <div class="pad-side">
       <${Current} drawn=${drawn} large=${large} />
-      <${Walker} inputs=${drawn} meant=${settings.meant} onMeant=${(/** @type {number | null} */ meant) => change({ meant })}>
+      <${Walker} inputs=${drawn} meant=${settings.meant} change=${change}>
         <button disabled=${!drawn} onClick=${() => change({ drawn: null, meant: null })}>Clear</button>
       <//>
     </div>`;
@@ -144,9 +144,10 @@ function walkNumbered(number) {
 export function Pictures({ large }) {
   if (!data.value.picture)
     return whyNot("These patterns are not pictures. The handwritten digits are.");
+  const row = rowOnShow.value;
   return html`<div class="pictures">
     <${PanelOptions}>
-      <${NumberField} label="Walk row" integer value=${rowOnShow.value === undefined ? null : rowOnShow.value + 1} onChange=${walkNumbered} />
+      <${NumberField} label="Walk row" integer value=${row === undefined ? null : row + 1} onChange=${walkNumbered} />
     <//>
     <${Pad} large=${large} /><${Samples} large=${large} />
   </div>`;

@@ -77,6 +77,6 @@ export function TryRow({ large }) {
     </div>
     <div class="result">
       <div><${Answer} answer=${answerTo(shown.value.views.typed, row)} most=${large ? 10 : 1} /></div>
-      <${Walker} inputs=${row} meant=${settings.meant} onMeant=${(/** @type {number | null} */ meant) => change({ meant })} />
+      <${Walker} inputs=${row} meant=${settings.meant} change=${change} />
     </div>`;
 }

@@ -24,7 +24,9 @@ const Folded = ({ name, summary: [gist, ...details], children }) =>
   offered(name.toLowerCase()) &&
   html`<${Menu}
     title=${[gist, ...details].join(", ")}
-    label=${html`<span class="key" data-tone="quiet">${name} </span><span class="summary">${gist}<span class="details">${details.map((each) => `, ${each}`)}</span></span>`}
+    label=${html`<span class="key" data-tone="quiet">${name} </span><span
+      class="summary"
+    >${gist}<span class="details">${details.map((each) => `, ${each}`)}</span></span>`}
   >${children}<//>`;
 
 function Rate() {
@@ -55,7 +57,7 @@ const Momentum = () =>
 
 export const Settings = () => offered("settings") && html`<${Row} />`;
 
-/** The row drops its longer words, its headings, and then one summary's details after another, before it cuts any short. */
+/** The row drops its longer words, its headings, and then each summary's details, before it cuts a summary short. */
 function Row() {
   const [row, { width, rem }] = useSize();
   useLayoutEffect(() => {

@@ -9,7 +9,12 @@ import { paintPoints } from "./points.js";
 
 /**
  * @import {Frame} from "./frame.js"
- * @typedef {{curve?: Api.Schemas["Curve"], data: Api.Data, outline: Api.Outline, testRows?: number[], output?: number}} Fit
+ * @typedef {object} Fit
+ * @property {Api.Schemas["Curve"]} [curve]
+ * @property {Api.Data} data
+ * @property {Api.Outline} outline
+ * @property {number[]} [testRows]
+ * @property {number} [output]
  */
 
 /** What a plot of one output's curve is made of. @param {Fit} fit */
@@ -50,5 +55,12 @@ export function useFit({ curve, data: { inputs, targets }, outline, testRows = [
 /** A thumbnail. @param {Fit & {label: string}} props */
 export function CurveThroughPatterns({ label, ...fit }) {
   const { across, range, layers, drawCurve } = useFit(fit);
-  return html`<${Plot} bare label=${label} x=${{ domain: across }} y=${{ domain: range }} layers=${layers} draw=${drawCurve} />`;
+  return html`<${Plot}
+    bare
+    label=${label}
+    x=${{ domain: across }}
+    y=${{ domain: range }}
+    layers=${layers}
+    draw=${drawCurve}
+  />`;
 }
