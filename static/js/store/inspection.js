@@ -37,7 +37,9 @@ effect(() => {
   /** @param {string} name @param {object} options */
   const send = (name, options) => sendExperiment(name, experiment, options, request.signal);
   const reply = !weight
-    ? send("step", { rows: false, excerpt: unit.layer < 0 ? [] : [[unit.layer, unit.unit]] }).then(({ trace }) => ({ trace }))
+    ? send("step", { rows: false, excerpt: unit.layer < 0 ? [] : [[unit.layer, unit.unit]] }).then(
+        ({ trace }) => ({ trace }),
+      )
     : row
       ? send("try", { ...row, weight, excerpt: [] }).then(({ check }) => ({ check }))
       : send("weight", { weight }).then((check) => ({ check }));

@@ -3,7 +3,7 @@ import { html } from "../../../vendor/ui.js";
 import { call } from "../../base/transport.js";
 import { counted } from "../../base/numbers.js";
 import { addressOf } from "../../features/navigation/BackToLesson.js";
-import { goTo, LESSONS } from "./player.js";
+import { goTo, LESSONS, prefetch } from "./player.js";
 import { progressOf } from "./progress.js";
 import { Prose } from "./Prose.js";
 import { Follower } from "./Room.js";
@@ -13,6 +13,8 @@ import { texFaults } from "./texFaults.js";
 const ERRORS = (await Promise.all([call("lesson-mistakes"), texFaults()]))
   .flat()
   .sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+
+const RESTING_MS = 100;
 
 /** @param {{lesson: Api.Schemas["Listed"]}} props */
 function Entry({ lesson: { slug, heading, summary, slides, tasks } }) {
@@ -26,7 +28,12 @@ function Entry({ lesson: { slug, heading, summary, slides, tasks } }) {
     event.preventDefault();
     goTo(slug, resume);
   }
-  return html`<li>
+  /** The pointer or the focus rests on a lesson before it is opened. @param {Event} event */
+  function prepare({ target }) {
+    const rests = () => /** @type {Element} */ (target).matches(":hover, :focus-within");
+    setTimeout(() => rests() && prefetch([slug, resume]), RESTING_MS);
+  }
+  return html`<li onPointerEnter=${prepare} onFocusIn=${prepare}>
     <a class="card" href=${addressOf(slug, resume)} onClick=${follow} style=${{ "--seen": count / slides }}>
       <b><${Prose} nodes=${heading} /></b>
       <span class="progress" data-tone="quiet">

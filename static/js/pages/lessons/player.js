@@ -65,6 +65,8 @@ export const REVEALED = ["Answer", "Solution", "Then"];
 const reveals = (slide) => slide.sections.some(({ name }) => REVEALED.includes(name));
 /** Prefetching waits this long, so that the slide on show has the server first. */
 const PREFETCH_MS = 120;
+/** A slide with a large table takes a second or two to fetch, which is longer than some are on show. */
+const SLIDES_AHEAD = 4;
 
 /** @type {Api.Schemas["Listed"][]} */
 export const LESSONS = await call("lessons");
@@ -257,14 +259,22 @@ async function show(slug, index, entry = "replaceState", lecturers = {}) {
   nameThePage(next, entry);
   untracked(() => note(slug, "seen", next.index));
   if (slide.experiment) inTurn(completeViews);
-  setTimeout(() => {
-    if (showing.value !== next) return;
-    // A slide that cannot be fetched says so when it is asked for.
-    clickerPlace(next, 1)
-      .then((place) => place && fetchSlide(...place))
-      .catch(() => {});
+  setTimeout(async () => {
+    /** @type {Showing | null} */
+    let ahead = next;
+    for (let left = SLIDES_AHEAD; left && ahead && showing.value === next; left--)
+      ahead = await prefetch(clickerPlace(ahead, 1));
   }, PREFETCH_MS);
 }
+
+/**
+ * A slide that cannot be fetched says so when it is asked for.
+ * @param {[string, number] | Promise<[string, number] | null>} place
+ */
+export const prefetch = (place) =>
+  Promise.resolve(place)
+    .then((found) => found && fetchSlide(...found))
+    .catch(() => null);
 
 const ownWork = () => (!touched ? undefined : round.value ? graphWork() : workNow(IN_THE_BROWSER));
 
