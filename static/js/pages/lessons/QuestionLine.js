@@ -1,10 +1,10 @@
 // Guesses of a number as dots along a line, with the truth and the known mistakes over them.
 import { html } from "../../../vendor/ui.js";
-import { counted, whole } from "../../base/numbers.js";
+import { whole } from "../../base/numbers.js";
 import { tickText } from "../../ui/plot/frame.js";
-import { scaleFor, stacksOf } from "./guesses.js";
+import { scaleFor, stacksOf, ticksOf } from "./guesses.js";
 
-/** @typedef {{value: number, label: unknown, isTruth: boolean}} Marked */
+/** @typedef {import("./guesses.js").Landmark & {label: string, isTruth: boolean}} Marked */
 
 /** In em: a dot's width, and the height of the tallest stack. */
 const [DOT, TALLEST] = [0.55, 3.2];
@@ -42,29 +42,24 @@ function flags(marks, scale) {
           class="flag ${mark.isTruth ? "truth" : ""} ${scale(mark.value) > 0.5 ? "leftward" : ""}"
           style=${{ "--at": along(scale(mark.value)), "--inset": along(inset(mark)), "--row": row }}
         >
-          <span>${mark.label}</span>
+          <span>${mark.label}</span><i class="pole" /><i class="knob" />
         </div>`,
     );
 }
 
 /** @param {{guesses: number[], marks: Marked[], told: boolean}} props the marks keep their room until told */
 export function NumberLine({ guesses, marks, told }) {
-  const landmarks = marks.map(({ value }) => value);
-  const scale = scaleFor(guesses, landmarks);
+  const scale = scaleFor(guesses, marks);
   const { stacks, below, above } = stacksOf(guesses, scale);
-  /** @param {string} side @param {number} count @param {string} arrow */
-  const offTheEnd = (side, count, arrow) =>
-    count > 0 &&
-    html`<b class="beyond ${side}" role="img" aria-label="${counted(count, "answer")} ${side} the line's end">
-      ${whole(count)}<br />${arrow}
-    </b>`;
   return html`<div class="number-line" style=${{ "--dot": `${DOT}em`, "--tallest": `${TALLEST}em` }}>
     <div class="flags ${told ? "" : "waits"}">${flags(marks, scale)}</div>
-    <div class="dots">
-      ${dots(stacks)}${offTheEnd("below", below, "←")}${offTheEnd("above", above, "→")}
-    </div>
+    <div class="dots">${dots(stacks)}</div>
     <div class="ticks" aria-hidden="true">
-      ${scale.ticks(3).map((tick) => html`<span style=${{ left: along(scale(tick)) }}>${tickText(tick)}</span>`)}
+      ${ticksOf(scale, tickText).map(({ at, text }) => html`<span style=${{ left: along(at) }}>${text}</span>`)}
+    </div>
+    <div class="beyond">
+      <span>${below > 0 && `← ${whole(below)} lower`}</span>
+      <span>${above > 0 && `${whole(above)} higher →`}</span>
     </div>
   </div>`;
 }

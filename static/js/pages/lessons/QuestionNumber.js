@@ -92,10 +92,10 @@ export function NumberQuestion({ question, told }) {
     if (judged) return verdictOn(yours, matchOf(own, landmarks));
     return `You said ${yours}.${mayAnswer.value ? " You can still change it." : ""}`;
   }
-  const marks = landmarks.map(({ value, name }) => {
+  const marks = landmarks.map(({ value, within, name }) => {
     const number = written({ style: "short", ...truth, value }, notation.value);
     const label = name ? `${name}: ${number}` : `✓ ${number}`;
-    return { value: sign * value, label, isTruth: !name };
+    return { value: sign * value, within, label, isTruth: !name };
   });
   const isRight = (/** @type {number} */ guess) => matchOf(guess, landmarks) === landmarks[0];
   const drawn = !isOpen.value && (judged || !!tally.value);

@@ -30,7 +30,7 @@ function fit(box, most, mayFold) {
   let fits = shrink(box, most, mayFold ? LEAST_UNFOLDED : LEAST);
   if (!fits && mayFold) {
     box.classList.add("folded");
-    fits = shrink(box, most, LEAST);
+    fits = shrink(box, LEAST_UNFOLDED, LEAST);
   }
   box.tabIndex = fits ? -1 : 0;
 }

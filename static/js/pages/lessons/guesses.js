@@ -4,8 +4,10 @@ import { scaleLinear } from "../../../vendor/d3.js";
 /** @typedef {{value: number, within: number}} Landmark the truth, or what a known mistake gives */
 
 /** How many stacks of dots fit along the line. */
-export const STACKS = 30;
-/** The line reaches at most this many times the landmarks' own spread beyond them. */
+export const STACKS = 26;
+/** How many characters do, at the least. */
+const CHARACTERS = 24;
+/** The line reaches at most this many times the spread of zero and the landmarks beyond them. */
 const REACH = 2;
 /** This share of the guesses at each end does not stretch the line. */
 const STRAYS = 0.05;
@@ -21,20 +23,39 @@ function middleOf(sorted, share) {
 }
 
 /**
- * A scale from 0 to 1 that holds zero, the landmarks and the bulk of the guesses.
+ * A scale from 0 to 1 that holds the landmarks and the bulk of the guesses.
  * @param {number[]} guesses
- * @param {number[]} landmarks
+ * @param {Landmark[]} landmarks with none, the middle half of the guesses stands in
  */
 export function scaleFor(guesses, landmarks) {
   const tame = ascending(guesses.filter((guess) => Math.abs(guess) < WILD));
-  const held = [0, ...(landmarks.some(Boolean) ? landmarks : middleOf(tame, 0.25))];
-  const [low, high] = [Math.min(...held), Math.max(...held)];
+  const held = landmarks.length
+    ? landmarks.flatMap(({ value, within }) => [value - within, value + within])
+    : middleOf(tame, 0.25);
+  const [low, high] = [Math.min(0, ...held), Math.max(0, ...held)];
   const reach = REACH * (high - low > 1 / WILD ? high - low : 1);
   const near = tame.filter((guess) => low - reach <= guess && guess <= high + reach);
-  const ends = [low, high, ...middleOf(near, STRAYS)];
-  const [from, to] = [Math.min(...ends), Math.max(...ends)];
-  const margin = to - from > 1 / WILD ? (to - from) / STACKS : 1;
+  const ends = [...held, ...middleOf(near, STRAYS)];
+  const [from, to] = ends.length ? [Math.min(...ends), Math.max(...ends)] : [0, 0];
+  const margin = to - from > reach / 1000 ? (to - from) / STACKS : reach / 10;
   return scaleLinear([from - margin, to + margin], [0, 1]);
+}
+
+/**
+ * As many round values as have room for their labels.
+ * @param {ReturnType<typeof scaleFor>} scale
+ * @param {(value: number) => string} write
+ */
+export function ticksOf(scale, write) {
+  for (let count = 5; ; count--) {
+    const ticks = scale
+      .ticks(count)
+      .map((value) => ({ at: scale(value), text: write(value) }))
+      .filter(({ at, text }) => Math.min(at, 1 - at) >= (text.length / 2 - 1) / CHARACTERS);
+    const room = (1 + Math.max(...ticks.map(({ text }) => text.length))) / CHARACTERS;
+    if (ticks.length < 2 || ticks[1].at - ticks[0].at >= room) return ticks;
+    if (count === 1) return ticks.slice(0, 1);
+  }
 }
 
 /**
