@@ -61,21 +61,22 @@ export function ticksOf(scale, write) {
 /**
  * A dot plot: guesses that are less than a dot apart share a stack, which stands at their median.
  * @param {number[]} guesses
- * @param {(value: number) => number} scale
+ * @param {ReturnType<typeof scaleFor>} scale
  */
 export function stacksOf(guesses, scale) {
-  const places = ascending(guesses).map((guess) => scale(guess));
+  const [from, to] = scale.domain();
+  const within = ascending(guesses.filter((guess) => from <= guess && guess <= to));
   /** @type {number[][]} */
   const stacks = [];
-  for (const place of places.filter((place) => 0 <= place && place <= 1)) {
+  for (const place of within.map((guess) => scale(guess))) {
     const last = stacks.at(-1);
     if (last && place - last[0] < 1 / STACKS) last.push(place);
     else stacks.push([place]);
   }
   return {
     stacks: stacks.map((stack) => ({ at: stack[stack.length >> 1], count: stack.length })),
-    below: places.filter((place) => place < 0).length,
-    above: places.filter((place) => place > 1).length,
+    below: guesses.filter((guess) => guess < from).length,
+    above: guesses.filter((guess) => guess > to).length,
   };
 }
 
