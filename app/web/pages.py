@@ -83,6 +83,16 @@ async def grade(request: Request) -> Response:
     return render_page(request, "grade.html")
 
 
+@router.get("/speaker")
+async def speaker(request: Request) -> Response:
+    return render_page(request, "speaker.html")
+
+
+@router.get("/handout")
+async def handout(request: Request) -> Response:
+    return render_page(request, "handout.html")
+
+
 @router.get("/lessons")
 @router.get("/lessons/")
 @router.get("/lessons/{slug}")

@@ -3,9 +3,10 @@ import { html, useLayoutEffect, useRef } from "../../../vendor/ui.js";
 import { presenting } from "../../features/present/mode.js";
 import { notation } from "../../store/display.js";
 import { isOpen, leading, mine, posed, tally } from "./asking.js";
-import { awaited, cursor, REVEALED, revealed } from "./player.js";
+import { awaited, cursor, revealed } from "./player.js";
 import { Prose } from "./Prose.js";
 import { isAskedInWords, Question } from "./Question.js";
+import { REVEALED } from "./Script.js";
 import { Task, verdict } from "./Task.js";
 
 /** Sizes in rem. */

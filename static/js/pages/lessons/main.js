@@ -24,9 +24,11 @@ import {
   solved,
   toLab,
 } from "./player.js";
+import { openHandout } from "./printing.js";
 import { Prose } from "./Prose.js";
 import { invite, join, JoinBox, RoomMenu } from "./Room.js";
 import { Slide } from "./Slide.js";
+import { NotesButton, openSpeakerWindow } from "./speakerWindow.js";
 import { check } from "./Task.js";
 
 /** @typedef {import("../../ui/shell/keys.js").Shortcut} Shortcut */
@@ -45,6 +47,8 @@ const SLIDE_KEYS = [
   { keys: ["c"], does: "Check the task", run: check },
   { keys: ["l"], does: "Open in the Lab", run: toLab },
   { keys: ["o"], does: "All lessons", run: showList },
+  { keys: ["n"], does: "Notes, in the presenter's window", run: openSpeakerWindow },
+  { keys: ["Ctrl+p"], does: "Print as a handout", run: openHandout },
   ...ROOM_KEYS,
   // Some clickers send a space.
   {
@@ -81,19 +85,16 @@ const SlidesMenu = ({ showing: { lesson, index: shown } }) =>
             <span>${index + 1}. <${Prose} nodes=${heading} />${optional && " (optional)"}</span>
           </button>`,
       )}
+      <button data-closes onClick=${openHandout}>Print as a handout…</button>
       <button data-closes onClick=${showList}>‹ All lessons</button>
     </div>
   <//>`;
 
-/** They stay folded, since the room sees this screen too. @param {{slide: Api.Schemas["Slide"]}} props */
-const NotesMenu = ({ slide: { notes, values } }) =>
-  notes.length > 0 &&
-  html`<${Menu} label="Notes"><div class="speakers-notes"><${Prose} nodes=${notes} values=${values} /></div><//>`;
-
 function Actions() {
   const now = showing.value;
   const pinned = now && Object.keys(now.slide.notation).length > 0;
-  return html`${now && html`<${NotesMenu} slide=${now.slide} /><${SlidesMenu} showing=${now} />`}
+  return html`${now && html`<${NotesButton} /><${SlidesMenu} showing=${now} />`}
+    ${!now && html`<button onClick=${openHandout}>Handouts</button>`}
     <${RoomMenu} /><${JoinBox} />
     <${DisplayMenu} remark=${pinned && "Each slide starts in the notation that its text uses."} />
     <${PresentButton} keys=${keysNow()} />`;

@@ -37,6 +37,7 @@ import {
 import { note } from "./progress.js";
 import { plainText } from "./Prose.js";
 import { sceneOf } from "./scenes.js";
+import { REVEALED } from "./Script.js";
 
 /**
  * @import {Planned, Scene, Slide} from "./scenes.js"
@@ -59,8 +60,6 @@ const ON_REQUEST = [
   "timeline",
 ];
 const NEVER = ["undo", "phases", "panel-choice"];
-/** The sections of a slide that its last click reveals. */
-export const REVEALED = ["Answer", "Solution", "Then"];
 /** @param {Slide} slide */
 const reveals = (slide) => slide.sections.some(({ name }) => REVEALED.includes(name));
 /** Prefetching waits this long, so that the slide on show has the server first. */
@@ -447,9 +446,9 @@ async function retrace(way) {
   solved.value = !!way.solved;
 }
 
-addEventListener("pagehide", () =>
-  store("sessionStorage", "slide", showing.value && wayTo(showing.value)),
-);
+addEventListener("pagehide", () => {
+  if (showing.value) store("sessionStorage", "slide", wayTo(showing.value));
+});
 
 /** Where this tab was before a reload, or before the browser's Back or Forward. @returns {WayBack | null} */
 function wayLeft() {

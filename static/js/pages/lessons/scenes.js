@@ -41,10 +41,10 @@ const frameMs = () => (following.peek() ? 1000 : 1000 / 30);
 
 /**
  * The last moment of a phase, or of one layer's part in it.
- * @param {import("../../store/moments.js").Moment[]} moments
+ * @param {{phase: string, layer?: number}[]} moments
  * @param {Click} click
  */
-function goalIn(moments, click) {
+export function goalIn(moments, click) {
   const goal = moments.findLastIndex(
     ({ phase, layer }) =>
       phase === (click.moments ?? click.jump) && (click.layer ?? layer) === layer,
