@@ -9,12 +9,14 @@ from backprop_lab.engine.comparing.models import Changes
 from backprop_lab.engine.experiment.display import Notation, Slug
 from backprop_lab.engine.experiment.plain_json import PlainJson
 from backprop_lab.engine.experiment.schema import Activation, Index, Name, Part, Rows, Weight
+from backprop_lab.engine.surface.models import Value
 
 MOST_EPOCHS = 1_000_000
 
 Phase = Literal["input", "forward", "error", "backward", "update"]
 GraphPhase = Literal["check"]
 """Only a graph has it."""
+Wanted = Literal["network", "start", "rate"]
 Epochs = Annotated[int, Field(ge=1, le=MOST_EPOCHS)]
 Expression = Annotated[str, Field(max_length=400)]
 Settings = dict[Slug, dict[Slug, PlainJson]]
@@ -116,6 +118,11 @@ class Ask(Part):
     """Its value is the truth."""
     within: float | None = Field(None, ge=0)
     """How far from the truth a number may be, and still be right."""
+    wants: Wanted | None = Field(None, alias="for")
+    ranges: list[tuple[Value, Value]] | None = Field(None, max_length=2)
+    """Of the weights under the balls. Left out, they are fitted."""
+    target: float = Field(0.01, ge=0)
+    """The error at which a ball has arrived."""
 
 
 class SlideFields(Part):

@@ -4,11 +4,12 @@ from typing import Any, Literal
 
 from backprop_lab.engine import Experiment
 from backprop_lab.engine.comparing import Comparison
+from backprop_lab.engine.experiment.schema import Weight
 from backprop_lab.engine.graph import Setup
 from backprop_lab.engine.practice import Mistake
 from backprop_lab.engine.results import History, Result, Vector
 
-from .fields import Click, Task
+from .fields import Click, Task, Wanted
 from .prose import Image, Node
 
 
@@ -50,6 +51,21 @@ class KnownMistake(Result):
     within: float
 
 
+class CrowdQuestion(Result):
+    """A question whose answers the engine works out."""
+
+    wants: Wanted
+    inputs: tuple[int, int] | None = None
+    """The map's two inputs, if it is shown."""
+    axes: tuple[Weight, ...] = ()
+    """The weights under the balls."""
+    ranges: tuple[tuple[float, float], ...] = ()
+    epochs: int = 0
+    """For how long the balls roll."""
+    target: float = 0
+    """The error at which one has arrived."""
+
+
 class SlideQuestion(Result):
     """What a slide asks the class."""
 
@@ -64,6 +80,7 @@ class SlideQuestion(Result):
     mistakes: list[KnownMistake] | None = None
     weights: int | None = None
     """How many numbers an answer has."""
+    crowd: CrowdQuestion | None = None
 
 
 class Slide(Result):

@@ -14,6 +14,7 @@ from backprop_lab.engine.graph import Setup
 from backprop_lab.engine.graph.examples import GRAPH_EXAMPLES
 from backprop_lab.engine.network.activations import ACTIVATIONS
 
+from .crowd_questions import crowd_question
 from .errors import Faults, LessonError
 from .expressions import evaluate, holds
 from .fields import Click, Function, given
@@ -105,6 +106,8 @@ class _Stager:
         with self._faults.noting():
             if "Choices" in written.sections:
                 slide.question = choice_question(written)
+            elif fields.ask.model_fields_set & {"wants", "ranges", "target"}:
+                slide.question = crowd_question(written, slide)
             elif fields.ask.number is not None:
                 truth = _filled(Placeholder(fields.ask.number, places.line_of("ask.number")), names)
                 slide.question = number_question(written, truth, slide.experiment)

@@ -29,12 +29,20 @@ class Verdict(Result):
 def judge(task: Task, posed: Experiment, answer: Experiment, clock: Clock) -> Verdict:
     """The rows are those of `posed`, whatever the answer has made of its own."""
     lab = Lab(answer.model_copy(update={"data": posed.data, "seed": posed.seed}))
-    if task.epochs:
+    return judge_lab(task, lab, clock)
+
+
+def judge_lab(task: Task | None, lab: Lab, clock: Clock) -> Verdict:
+    """It may train the lab. Without a task or its goal, every row must be right."""
+    goal, epochs = (task.goal, task.epochs) if task else (None, 0)
+    if epochs:
         lab.reset()
-    start = Facts(lab)
-    clock.train(lab, task.epochs)
-    if task.goal is not None:
-        return Verdict(passed=holds(task.goal, {"start": start, "end": Facts(lab)}), rows=[])
+    start = None if goal is None else Facts(lab)
+    if epochs:
+        clock.train(lab, epochs)
+    if goal is not None:
+        end = Facts(lab) if epochs else start
+        return Verdict(passed=holds(goal, {"start": start, "end": end}), rows=[])
 
     data = lab.dataset
     if data.outline.task == "numbers":

@@ -75,6 +75,7 @@ CALLS = (
     Call("GET", "/api/lesson-mistakes", "lessons:faults"),
     Call("GET", "/api/lesson-formulas", "lessons:formulas"),
     Call("POST", "/api/lesson-task", "lessons:check_task", may_not_find=True),
+    Call("POST", "/api/lesson-crowd", "lessons:work_out_answers", may_not_find=True),
     Call("POST", "/api/lesson-slide", "lessons:write_slide"),
     Call("GET", "/api/address", "site:address"),
 )

@@ -73,7 +73,7 @@ def compare(
     ]
     same_surface = all(_same_rows(base, start) and _form(base) == _form(start) for start in starts)
     path = path and same_surface and len(base.flat_weights) <= MOST_WEIGHTS_ON_A_PATH
-    learners = _learners(base, starts) if same_surface else None
+    learners = learners_of(base, starts) if same_surface else None
 
     reports = []
     for start, run in zip(starts, given, strict=True):
@@ -162,7 +162,8 @@ def _form(lab: Lab) -> object:
     return layers, network.fires_at_threshold, lab.experiment.training.loss
 
 
-def _learners(base: Lab, starts: list[Lab]) -> list[Weight] | None:
+def learners_of(base: Lab, starts: list[Lab]) -> list[Weight] | None:
+    """The weights that move in any of the runs, if they are only one or two."""
     moves = np.zeros(len(base.flat_weights), bool)
     for start in starts:
         moves |= np.concatenate([x.update.learns.ravel() for x in start.next_trace().layers]) > 0

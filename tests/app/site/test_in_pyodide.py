@@ -87,7 +87,11 @@ def test_calls_of_every_kind_get_the_servers_answers(both):
         for n, slide in enumerate(entry.lesson().slides)
         if slide.task and slide.experiment
     ]
+    crowds = [
+        post("lesson-crowd", slug="xor", slide=0, answers=[[1, 1, -0.5], [1e300, 0, 0]]),
+        post("lesson-crowd", slug="momentum", slide=0, answers=[[0.5], [1e300]]),
+    ]
     assert tasks
     # numpy's own sums, sines and logarithms may differ in the last digits.
-    for name, ours, servers in both([*calls(), *trainings(), *tasks]):
+    for name, ours, servers in both([*calls(), *trainings(), *tasks, *crowds]):
         assert_keeps(list(ours), list(servers), name)

@@ -21,6 +21,7 @@ import { useUnitLine } from "./unitLine.js";
 /**
  * @import {Frame} from "../../ui/plot/frame.js"
  * @import {Pixel} from "../../ui/plot/Plot.js"
+ * @typedef {{large?: boolean, instead?: object}} Props `instead`: replaces props of the `DecisionMap`
  */
 
 const columns = computed(() => data.value.inputs[0].length);
@@ -70,8 +71,8 @@ function aboutCycle({ weights }, large) {
   return `(${labels.join(", ")}) go round a cycle: ${stages.join(" → ")}`;
 }
 
-/** @param {{large?: boolean}} props */
-function Plane({ large }) {
+/** @param {Props} props */
+function Plane({ large, instead }) {
   // A perceptron's line often steps past a gate's four points on its way.
   const { rule } = training.value;
   const wide = rule !== "backprop" && data.value.inputs.length <= 4;
@@ -189,11 +190,12 @@ function Plane({ large }) {
         holdsTouch=${editing.on}
         onGrab=${(/** @type {Pixel} */ at, /** @type {Frame} */ frame) =>
           editing.on ? editing.grab(points, at, frame) : unitLine?.grab(at, frame)}
+        ...${instead}
       />`
     }
     ${editing.bar || (caption && html`<p class="caption">${caption}</p>`)}`;
 }
 
-/** @param {{large?: boolean}} props */
-export const MapPanel = ({ large }) =>
-  columns.value === 1 ? html`<${FittedCurve} />` : html`<${Plane} large=${large} />`;
+/** @param {Props} props */
+export const MapPanel = (props) =>
+  columns.value === 1 ? html`<${FittedCurve} />` : html`<${Plane} ...${props} />`;

@@ -11,8 +11,8 @@ const choices = steady(() =>
   PANELS.map(({ name, label, need }) => ({ name, label, applies: need?.met() ?? true })),
 );
 
-/** @param {{slot: number, large?: boolean}} props */
-export function Panel({ slot, large }) {
+/** @param {{slot: number, large?: boolean, Around?: unknown}} props `Around`: draws the body, given the usual one */
+export function Panel({ slot, large, Around }) {
   const index = Math.max(
     0,
     PANELS.findIndex((each) => each.name === panels.value[slot]),
@@ -40,7 +40,7 @@ export function Panel({ slot, large }) {
       />
     </header>
     <div class="panel-body">
-      ${need && !applies ? whyNot(need.words) : html`<${Body} key=${name} large=${large} />`}
+      ${need && !applies ? whyNot(need.words) : html`<${Around ?? Body} key=${name} large=${large} Usual=${Body} />`}
     </div>
   </section>`;
 }

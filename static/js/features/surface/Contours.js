@@ -20,6 +20,7 @@ import { letters } from "../../store/names.js";
  * @property {import("./overlay.js").Trail[]} trails
  * @property {import("./overlay.js").Arrow[]} [arrows]
  * @property {import("../../ui/plot/Legend.js").Key[]} [keys] more for the legend
+ * @property {import("../../ui/plot/Plot.js").Layer[]} [above] painted over the ground
  * @property {string} [note] what must be known to read the arrows. A legend might have no room for it
  * @property {(point: Point) => unknown} [onPick]
  */
@@ -110,7 +111,7 @@ export function Contours(props) {
     x=${x}
     y=${y}
     legend=${[...shadeKeys(bands), ...keys]}
-    layers=${[{ paint, of: [grid, names[0].sign, names[1].sign] }]}
+    layers=${[{ paint, of: [grid, names[0].sign, names[1].sign] }, ...(props.above ?? [])]}
     over=${marks}
     read=${read}
     onGrab=${grab}

@@ -12,8 +12,7 @@ import { NumberQuestion } from "./QuestionNumber.js";
  */
 
 /** Whether the question on show is answered among the slide's words. */
-export const isAskedInWords = () =>
-  ["choice", "number"].includes(posed.value?.question.takes ?? "");
+export const isAskedInWords = () => !!posed.value && !posed.value.question.crowd;
 
 /** @param {Omit<QuestionProps, "question">} props */
 export function Question({ values, told }) {

@@ -13,7 +13,8 @@ import { LineChart } from "../../ui/plot/LineChart.js";
 import { Settings } from "../../features/settings/Settings.js";
 import { enlarged, offered, panels } from "../../store/display.js";
 import { Buttons, Speed, Timeline } from "../../features/playback/Playback.js";
-import { back, moving, next, replaying, skip, strayed, toLab } from "./player.js";
+import { answersIn, partsOf } from "./crowd/pictures.js";
+import { back, buildsAnswer, moving, next, replaying, skip, strayed, toLab } from "./player.js";
 import { Prose } from "./Prose.js";
 import { following } from "./asking.js";
 import { Follower, RoomButton } from "./Room.js";
@@ -63,7 +64,12 @@ export function shownPart({ lesson, slide }, name, large) {
     return enlarged.value !== "arithmetic" && html`<${Diagram} key=${name} />`;
   if (name === "arithmetic") return html`<${Arithmetic} key=${name} />`;
   if (name !== "image")
-    return html`<${Panel} key=${name} slot=${panels.value.indexOf(name)} large=${large} />`;
+    return html`<${Panel}
+      key=${name}
+      slot=${panels.value.indexOf(name)}
+      large=${large}
+      Around=${answersIn(name, slide.question?.crowd)}
+    />`;
   const file = slide.image?.name ?? "";
   const address = addressOfCall(`lessons/${encodeURIComponent(lesson.slug)}/images/${file}`);
   return html`<div class="image card" key=${name}>
@@ -76,7 +82,7 @@ function Footer({ showing: { lesson, index, slide, scene, clicks } }) {
   const trains =
     clicks.some(({ click }) => click.epochs || click.play) ||
     ["epoch", "play", "timeline"].some(offered);
-  const changed = strayed.value && !slide.task;
+  const changed = strayed.value && !slide.task && !buildsAnswer.value;
   const passes = presenting.value && !slide.optional && lesson.slides[index + 1]?.optional;
   return html`<div class="playback">
     <${Follower} />
@@ -117,12 +123,13 @@ function Footer({ showing: { lesson, index, slide, scene, clicks } }) {
 export function Slide({ showing }) {
   const { slide, scene } = showing;
   const [frame, { width, height }] = useSize();
-  const count = slide.show.length + slide.functions.length + (scene.race ? 2 : 0);
-  const stacked = slide.show.includes("arithmetic");
+  const show = partsOf(slide);
+  const count = show.length + slide.functions.length + (scene.race ? 2 : 0);
+  const stacked = show.includes("arithmetic");
   const under =
     stacked &&
-    slide.show.length > 2 &&
-    slide.show.findLast((name) => name !== "diagram" && name !== "arithmetic");
+    show.length > 2 &&
+    show.findLast((name) => name !== "diagram" && name !== "arithmetic");
   const layout = count === 0 ? "alone" : stacked || count === 1 ? "beside" : "above";
   return html`<div
     class="slide ${layout} ${under ? "with-panel" : ""} ${slide.task ? "with-task" : ""}"
@@ -142,7 +149,7 @@ export function Slide({ showing }) {
         ${
           scene.Picture
             ? html`<${scene.Picture} />`
-            : slide.show
+            : show
                 .filter((name) => name !== under)
                 .map((name) => shownPart(showing, name, count <= 2))
         }

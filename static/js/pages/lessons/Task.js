@@ -5,6 +5,7 @@ import { short } from "../../store/decimals.js";
 import { counted } from "../../base/numbers.js";
 import { inTurn } from "../../store/requests.js";
 import { experiment, pause } from "../../store/state.js";
+import { send } from "./crowd/sending.js";
 import { cursor, onShow, showing, solved } from "./player.js";
 import { note } from "./progress.js";
 
@@ -21,6 +22,7 @@ export function check() {
   return inTurn(async () => {
     const now = showing.value;
     if (!now?.slide.task) return;
+    send();
     const place = { slug: now.lesson.slug, slide: now.index };
     const found = await sendExperiment("lesson-task", experiment.value, place);
     if (showing.value !== now) return;

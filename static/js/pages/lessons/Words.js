@@ -4,6 +4,7 @@ import { presenting } from "../../features/present/mode.js";
 import { notation } from "../../store/display.js";
 import { isOpen, leading, mine, posed, tally } from "./asking.js";
 import { awaited, cursor, revealed } from "./player.js";
+import { crowdText, CrowdWords } from "./crowd/CrowdWords.js";
 import { Prose } from "./Prose.js";
 import { isAskedInWords, Question } from "./Question.js";
 import { REVEALED } from "./Script.js";
@@ -60,6 +61,7 @@ export function Words({ slide, windowSize }) {
     verdict.value,
     posed.value,
     stage,
+    crowdText.value,
   ]);
 
   /** What is still to be revealed keeps its room, so that nothing jumps. @param {Api.Schemas["Section"]} section */
@@ -82,6 +84,7 @@ export function Words({ slide, windowSize }) {
       (polls || asked.length > 0) &&
       html`<div class="asking"><${Question} values=${values} told=${told} />${asked.map(part)}</div>`
     }
-    ${posing && html`<${Task} task=${task} />`}
+    ${posing && !(slide.question?.crowd && leading.value) && html`<${Task} task=${task} />`}
+    ${slide.question?.crowd && html`<${CrowdWords} />`}
   </section>`;
 }

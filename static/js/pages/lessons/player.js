@@ -30,6 +30,7 @@ import {
   collecting,
   isOpen,
   leading,
+  mine,
   pose,
   posed,
   reopenQuestion,
@@ -96,9 +97,7 @@ let trail = [];
 /** How many presses have begun on this slide. A click with several moments takes several. */
 export const presses = signal(0);
 /** True while changing the slide is how its question is answered. */
-export const buildsAnswer = computed(
-  () => posed.value?.question.takes === "weights" && !presses.value,
-);
+export const buildsAnswer = computed(() => !!posed.value?.question.crowd && !presses.value);
 /** How many moves the user has made, as against those that follow a lecturer. */
 export const ownMoves = signal(0);
 /** Whether the user has changed the slide since the last press. */
@@ -294,8 +293,8 @@ async function press({ slide, scene, clicks }) {
   presses.value = trail.push({ takeBack, own });
   closeQuestion();
   touched = false;
-  if (slide.task && at === 0) {
-    // A solution's changes count from the slide's own start, not from the student's attempt.
+  if (at === 0 && (slide.task || (slide.question?.crowd && (mine.value || leading.value)))) {
+    // A solution's changes, and the balls, count from the slide's own start, not from an attempt.
     scene.enter();
     strayed.value = false;
   }
@@ -358,7 +357,8 @@ export function next() {
     if (!now) return;
     if (awaited.value) return arrive();
     if (collecting.value) return closeQuestion();
-    if (!revealed.value && !solved.value) {
+    const isDone = solved.value && !now.slide.question?.crowd?.epochs; // A ball has yet to roll.
+    if (!revealed.value && !isDone) {
       follow(now);
       await press(now);
       return follow(now);

@@ -90,8 +90,9 @@ export const aboutPoint = ({ row, test }, { names, classOf, targetOf }) => [
  * @param {Partial<Content> & {
  *   map: Grid, data: Api.Data, outline: Api.Outline, testRows?: number[], hard?: boolean,
  *   output?: number, bare?: boolean, keys?: import("./Legend.js").Key[],
- *   field?: import("./Plot.js").Layer,
- * }} props `map`: the view of that name; `keys`: more for the legend; `field`: painted in its place
+ *   field?: import("./Plot.js").Layer, between?: import("./Plot.js").Layer,
+ * }} props `map`: the view of that name; `keys`: more for the legend; `field`: painted in its place;
+ *   `between`: painted over it, and under the patterns
  */
 export function DecisionMap(props) {
   const {
@@ -103,6 +104,7 @@ export function DecisionMap(props) {
     output = 0,
     keys = [],
     field,
+    between,
     ...rest
   } = props;
   const colouring = useMemo(
@@ -153,6 +155,7 @@ export function DecisionMap(props) {
       paint: (pen, frame) => stretch(pen, frame, imageOf(map, colouring, hard, ramps)),
       of: [map, colouring, hard],
     },
+    ...(between ? [between] : []),
     { paint: (pen, frame) => paintPoints(pen, frame, points, colouring), of: [points, colouring] },
   ];
   return html`<${Plot}
