@@ -44,6 +44,9 @@ class RoomQuestion(Strict):
 class RoomScreen(Strict):
     """What the lecturer is showing."""
 
+    # Replies always hold `slide`, so its null means something.
+    model_config = ConfigDict(json_schema_extra={"required": ["slide"]})
+
     slide: Id | None = None
     press: Index = 0
     form: Literal["scalar", "matrix"] = "scalar"

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import json
 import secrets
 import time
 from array import array
@@ -175,8 +176,8 @@ def _hash(key: str) -> bytes:
 
 def _json(screen: RoomScreen) -> str:
     # `slide` and `press` are always there; the rest is as it was given.
-    whole = screen.model_copy(update={"slide": screen.slide, "press": screen.press})
-    return whole.model_dump_json(exclude_unset=True)
+    given = screen.model_dump(exclude_unset=True, exclude_none=True)
+    return json.dumps({"slide": screen.slide, "press": screen.press} | given)
 
 
 @lru_cache(maxsize=limits.ROOMS)

@@ -1,6 +1,6 @@
 """Turns every refusal into an HTTP status and a `Problem`."""
 
-from http import HTTPStatus
+from http import HTTPMethod, HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import Match, Mount
 
 from backprop_lab.engine.experiment.errors import ExperimentError, TooLarge
 from backprop_lab.engine.experiment.validation import explain, explain_listed
@@ -52,14 +53,29 @@ def answer_problems(app: FastAPI) -> None:
         return _refusal(explain_listed(error.errors()))
 
     @app.exception_handler(HTTPException)
-    async def no_route(_: Request, error: HTTPException) -> Response:
+    async def no_route(request: Request, error: HTTPException) -> Response:
         code = HTTPStatus(error.status_code).name.lower()
         problem = problem_of(ExperimentError("", error.detail, code))
-        return reply(problem, error.status_code, error.headers)
+        headers = dict(error.headers or {})
+        if "Allow" in headers:
+            # Starlette names only the methods of the first route with this path.
+            methods = {*headers["Allow"].split(", "), *_methods_of(request)}
+            headers["Allow"] = ", ".join(sorted(methods))
+        return reply(problem, error.status_code, headers)
 
     @app.exception_handler(ClientDisconnect)
     async def gone(_: Request, __: ClientDisconnect) -> Response:
         return Response(status_code=400)
+
+
+def _methods_of(request: Request) -> set[str]:
+    routes = [route for route in request.app.routes if not isinstance(route, Mount)]
+    return {
+        method
+        for method in HTTPMethod
+        for route in routes
+        if route.matches({**request.scope, "method": method})[0] is Match.FULL
+    }
 
 
 def _refusal(error: ExperimentError) -> Response:

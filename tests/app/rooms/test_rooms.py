@@ -50,6 +50,12 @@ def test_only_the_key_leads_and_reads(room, client):
     assert room.tally() == {"question": None, "answered": 0}
 
 
+def test_a_wrong_method_is_told_all_the_right_ones(room, client):
+    assert client.patch(room.path).headers["allow"] == "DELETE, GET, HEAD, PUT"
+    assert client.get("/api/step").headers["allow"] == "POST"
+    assert client.put("/static/css/theme.css").headers["allow"] == "GET, HEAD"
+
+
 def test_phones_see_what_was_put_and_nothing_of_the_answers(room):
     tag = room.put(CHOICE, press=2).headers["etag"]
     room.answer("a", choice=1)
@@ -57,7 +63,7 @@ def test_phones_see_what_was_put_and_nothing_of_the_answers(room):
     for known in (tag, f"W/{tag}", f'"other", {tag}'):
         assert room.poll(known, wait=0).status_code == 304
     assert room.poll(tag, wait=0.05).status_code == 304
-    room.put(CHOICE, press=3)
+    assert room.put(None, press=3).json() == {"slide": "xor#3", "press": 3}
     for wait in (0, 1e-9, 25):
         assert room.poll(tag, wait).json()["press"] == 3
     for wait in (26, -1, "nan", "soon"):
