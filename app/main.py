@@ -13,6 +13,7 @@ from . import settings
 from .lessons.library import entries
 from .web import api, pages, rooms
 from .web.guard import Guard
+from .web.memory import return_freed_memory
 from .web.openapi import leave_out_nulls
 from .web.problems import PROBLEMS, answer_problems
 from .web.sharing import SharedReplies
@@ -21,6 +22,7 @@ from .web.static_files import CompressedFiles
 
 @asynccontextmanager
 async def _lifespan(_: FastAPI) -> AsyncIterator[None]:
+    return_freed_memory()
     warm_up()
     # Numba leaves so many objects that each full garbage collection would cost several frames.
     gc.freeze()

@@ -19,28 +19,34 @@ def excerpt_of(trace: Trace, units: Iterable[tuple[int, int]]) -> tuple[Trace, d
     """The trace with `[]` for its large matrices, and by path the cells that stand for those."""
     excerpts: dict[str, Cells] = {}
 
-    def cut(part: object, path: str, kept: Mask) -> object:
-        if isinstance(part, dict):
-            return {name: cut(each, f"{path}.{name}", kept) for name, each in part.items()}
-        if isinstance(part, BaseModel):
-            fields = {name: each for name, each in vars(part).items() if name not in _WHOLE}
-            return part.model_copy(
-                update={n: cut(x, f"{path}.{n}", kept) for n, x in fields.items()}
-            )
-        if not isinstance(part, np.ndarray) or part.size < LEAST_CELLS or not part.any():
-            return part
-        excerpts[path] = cells_of(part, kept[:, : part.shape[1]])
-        return []
-
     chosen = [_notable(layer) for layer in trace.layers]
     for index, unit in units:
         if index < len(chosen) and unit < len(trace.layers[index].nets):
             chosen[index].append(unit)
     layers = [
-        cut(layer, f"trace.layers.{n}", _kept(layer, chosen[n], chosen[n - 1] if n else []))
+        _cut(
+            layer,
+            f"trace.layers.{n}",
+            _kept(layer, chosen[n], chosen[n - 1] if n else []),
+            excerpts,
+        )
         for n, layer in enumerate(trace.layers)
     ]
     return trace.model_copy(update={"layers": layers}), excerpts
+
+
+def _cut(part: object, path: str, kept: Mask, excerpts: dict[str, Cells]) -> object:
+    if isinstance(part, dict):
+        return {name: _cut(each, f"{path}.{name}", kept, excerpts) for name, each in part.items()}
+    if isinstance(part, BaseModel):
+        fields = {name: each for name, each in vars(part).items() if name not in _WHOLE}
+        return part.model_copy(
+            update={n: _cut(x, f"{path}.{n}", kept, excerpts) for n, x in fields.items()}
+        )
+    if not isinstance(part, np.ndarray) or part.size < LEAST_CELLS or not part.any():
+        return part
+    excerpts[path] = cells_of(part, kept[:, : part.shape[1]])
+    return []
 
 
 def _notable(layer: LayerTrace) -> list[int]:

@@ -6,7 +6,7 @@ that this process does not know is refused, and the caller sends the numbers aga
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -131,25 +131,27 @@ def taken_out(
         matrices.places[path] = rows.name
         return []
 
-    def without(part: Any, path: str) -> Any:
-        if _is_matrix(part):
-            return take(part, path[1:])
-        if isinstance(part, BaseModel):
-            inner = {
-                name: without(value, f"{path}.{name}")
-                for name, value in vars(part).items()
-                if name in _WITH_MATRICES or isinstance(value, np.ndarray)
-            }
-            return part.model_copy(update=inner)
-        if isinstance(part, dict):
-            return {name: without(value, f"{path}.{name}") for name, value in part.items()}
-        if isinstance(part, list):
-            return [without(item, f"{path}.{n}") for n, item in enumerate(part)]
-        return part
-
-    lighter: AnyCarrier = without(reply, "")
+    lighter: AnyCarrier = _without(reply, "", take)
     lighter.matrices = matrices
     return lighter
+
+
+def _without(part: Any, path: str, take: Callable[[Any, str], Any]) -> Any:
+    """A nested function that called itself would hold the matrices until a garbage collection."""
+    if _is_matrix(part):
+        return take(part, path[1:])
+    if isinstance(part, BaseModel):
+        inner = {
+            name: _without(value, f"{path}.{name}", take)
+            for name, value in vars(part).items()
+            if name in _WITH_MATRICES or isinstance(value, np.ndarray)
+        }
+        return part.model_copy(update=inner)
+    if isinstance(part, dict):
+        return {name: _without(value, f"{path}.{name}", take) for name, value in part.items()}
+    if isinstance(part, list):
+        return [_without(item, f"{path}.{n}", take) for n, item in enumerate(part)]
+    return part
 
 
 def _is_matrix(part: Any) -> bool:

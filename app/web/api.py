@@ -14,7 +14,7 @@ from ..service.calls import CALLS, Call
 from ..service.refusals import Problem
 from ..service.tables import ImportOptions
 from .computing import ComputingRoute
-from .queues import queue_for
+from .queues import body_of, queue_for
 from .replies import reply
 
 router = APIRouter()
@@ -61,7 +61,7 @@ def _endpoint(call: Call) -> Callable[..., Any]:
         return reply(result, omit_defaults=call.omits_defaults)
 
     async def upload(request: Request, options: Annotated[ImportOptions, Query()]) -> Response:
-        content = await request.body()
+        content = await body_of(request)
         # However small its file, a workbook may unpack to something large.
         size = limits.TABLE_BYTES if is_workbook(content) else len(content)
         queue = queue_for(size, long=True, request=request)

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 
 from ..service.bodies import Body, Budgeted, read_body
-from .queues import Queue, queue_for
+from .queues import Queue, body_of, queue_for
 
 
 class ComputingRoute(APIRoute):
@@ -22,7 +22,7 @@ class ComputingRoute(APIRoute):
             return response
 
         async def handle(request: Request) -> Response:
-            content = await request.body()
+            content = await body_of(request)
             queue = queue_for(len(content), long=starts_long, request=request)
             long_queue = queue_for(len(content), long=True, request=request)
 

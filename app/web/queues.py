@@ -24,6 +24,7 @@ LEAST_BUDGET_MS = 6
 """...but no further than this, or reading and writing requests would be all that got done."""
 LONGEST_WAIT_S = 3.0
 LARGE_BODY_BYTES = 2 * 1024 * 1024
+READING_TURN_S = 0.2
 
 
 class Queue:
@@ -72,6 +73,22 @@ class Queues:
 ROOM = Queues()
 LECTURER = Queues()
 """With `--classroom`, the computer that runs the server never waits for the room."""
+
+
+_READING = asyncio.Semaphore(2)
+
+
+async def body_of(request: Request) -> bytes:
+    """Large bodies take turns, or a class's thirty copies of a table would all be held at once.
+
+    A slow one goes on arriving after its turn, so it cannot keep the others waiting.
+    """
+    if int(request.headers.get("content-length", 0)) <= LARGE_BODY_BYTES:
+        return await request.body()
+    async with _READING:
+        reading = asyncio.ensure_future(request.body())
+        await asyncio.wait([reading], timeout=READING_TURN_S)
+    return await reading
 
 
 def is_lecturer(request: Request) -> bool:

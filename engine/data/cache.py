@@ -28,6 +28,11 @@ class Cache(Generic[Value]):
             value, old_size = self._entries.pop(key, (value, 0))
             self._entries[key] = value, size
             self.bytes += size - old_size
-            while self.bytes > self.most_bytes:
+        self.make_room(0)
+        return value
+
+    def make_room(self, size: int) -> None:
+        """Call it before making a large value, so that what must go is gone by then."""
+        with self._lock:
+            while self._entries and self.bytes + size > self.most_bytes:
                 self.bytes -= self._entries.pop(next(iter(self._entries)))[1]
-            return value

@@ -104,6 +104,8 @@ def prepare(data: Data, seed: int = 0) -> Dataset:
     key = (_name_of(inputs), _name_of(data.targets), seed, data.model_dump_json(exclude=_ROWS))
     if known := PREPARED.get(key):
         return known
+    if isinstance(inputs, ArrayRows):
+        PREPARED.make_room((1 + data.standardize_inputs) * inputs.array.nbytes)
     dataset = _prepare(data, seed)
     if data.inputs is None and dataset.inputs.size <= MOST_CELLS_IN_LISTS:
         return dataset

@@ -173,7 +173,9 @@ def _spread(
         else:
             parts.append(values)
             names.append(column.name)
-    return np.vstack(parts, dtype=np.float64).T.copy(), names
+    rows = np.empty((int(kept.sum()), len(names)))
+    np.concatenate([np.atleast_2d(part) for part in parts], out=rows.T)
+    return rows, names
 
 
 def _too_wide(columns: list[Values], limit: str) -> TooLarge:
