@@ -188,6 +188,17 @@ function Pixels(props) {
     <${Unit} ...${props} unit=${picked} />`;
 }
 
+/**
+ * Between patterns the inputs show the next one, which could be taken for the user's drawing.
+ * @param {UnitProps["column"]} column
+ * @param {Scene} scene
+ * @param {boolean} pictured
+ */
+function captionOf({ layer, boxes }, { inputs, trace }, pictured) {
+  if (layer >= 0) return counted(boxes.length, "unit");
+  return pictured && inputs && !trace ? "next pattern" : counted(boxes.length, "input");
+}
+
 /** @param {{layout: Layout, scene: Scene}} props */
 export function Units({ layout, scene }) {
   const { rem } = layout;
@@ -210,7 +221,7 @@ export function Units({ layout, scene }) {
           y=${block.y + block.h / 2 + 0.8 * rem}
           size=${rem}
           room=${layout.spacing}
-          text=${counted(column.boxes.length, column.layer < 0 ? "input" : "unit")}
+          text=${captionOf(column, scene, hasPixels(layout))}
         />`
       }
       ${

@@ -42,7 +42,10 @@ export function Answer({ answer, most }) {
 /** @param {import("../../store/state.js").ChosenRow} row */
 export function walkRow(row) {
   enlarge(null);
-  tryRow(row).then(() => bringUp(".diagram"));
+  // On a phone, the diagram is far above the panels.
+  scrollTo(0, 0);
+  bringUp(".diagram");
+  tryRow(row);
 }
 
 const tableTargets = computed(() => data.value.targets);

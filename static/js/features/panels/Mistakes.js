@@ -5,10 +5,12 @@ import { IconButton } from "../../ui/controls/Icon.js";
 import { useSize } from "../../ui/controls/size.js";
 import { useViews } from "../../store/requests.js";
 import { outline, shown } from "../../store/state.js";
-import { format, Gallery } from "./Picture.js";
+import { format, Gallery, wordy } from "./Picture.js";
 
 /** In rem: a picture's least width at the side and enlarged, and the height of its caption. */
 const [LEAST_WIDTH, LEAST_LARGE_WIDTH, CAPTION] = [2.9, 5, 1.5];
+/** The same with the caption beside the picture: the least width of both, and the picture's. */
+const [LEAST_WORDY_WIDTH, WORDY_PICTURE] = [8.5, 2.8];
 
 /** @param {{large?: boolean}} props */
 export function Mistakes({ large }) {
@@ -18,8 +20,12 @@ export function Mistakes({ large }) {
   const view = shown.value.views.mistakes;
   const { class_names: classes = [], test_rows, training_rows } = outline.value;
 
-  const across = Math.max(1, Math.floor(width / ((large ? LEAST_LARGE_WIDTH : LEAST_WIDTH) * rem)));
-  const tall = ((width / across) * format.value.height) / format.value.width + CAPTION * rem;
+  const least = wordy.value ? LEAST_WORDY_WIDTH : large ? LEAST_LARGE_WIDTH : LEAST_WIDTH;
+  const across = Math.max(1, Math.floor(width / (least * rem)));
+  const aspect = format.value.height / format.value.width;
+  const tall = wordy.value
+    ? Math.max(WORDY_PICTURE * aspect + 0.2, 2 * CAPTION) * rem
+    : (width / across) * aspect + CAPTION * rem;
   const most = across * Math.max(1, Math.floor(height / tall));
   const pages = Math.max(1, Math.ceil((view?.rows.length ?? 0) / most));
   const page = Math.min(wanted, pages - 1);

@@ -2,7 +2,7 @@
 import { computed, html, useLayoutEffect, useRef } from "../../../vendor/ui.js";
 import { whole } from "../../base/numbers.js";
 import { mixedPixel, palette, rgbOf } from "../../ui/controls/colours.js";
-import { data, walk } from "../../store/state.js";
+import { data, outline, walk } from "../../store/state.js";
 import { walkRow } from "./Answer.js";
 import { formatOf } from "./handwriting.js";
 import { currentRow } from "./parts.js";
@@ -58,11 +58,14 @@ export function Picture({ values, label }) {
 export const walkTableRow = (row) =>
   walkRow({ inputs: inputs.value[row], targets: data.value.targets[row] });
 
+/** Whether the classes' names are too long to stand under a picture. They then stand beside it. */
+export const wordy = computed(() => !!outline.value.class_names?.some((name) => name.length > 2));
+
 /** @param {{items: {row: number, target: string, answer: string, wrong?: boolean}[]}} props */
 export const Gallery = ({ items }) =>
-  html`<ul class="gallery">
+  html`<ul class="gallery ${wordy.value ? "wordy" : ""}">
     ${items.map(({ row, target, answer, wrong }) => {
-      const caption = row === currentRow.value ? "…" : wrong ? `${answer}≠${target}` : answer;
+      const caption = row === currentRow.value ? ["…"] : wrong ? [answer, `≠${target}`] : [answer];
       return html`<li>
         <button
           data-tone=${wrong ? "negative" : undefined}
@@ -70,7 +73,7 @@ export const Gallery = ({ items }) =>
           onClick=${() => walkTableRow(row)}
         >
           <${Picture} values=${inputs.value[row]} label="Walk row ${whole(row + 1)}, target ${target}" />
-          ${caption}
+          <span>${caption.map((part) => html`<span>${part}</span>`)}</span>
         </button>
       </li>`;
     })}

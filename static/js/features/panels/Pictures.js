@@ -6,13 +6,13 @@ import { NumberField } from "../../ui/controls/fields.js";
 import { PanelOptions } from "../../ui/controls/PanelOptions.js";
 import { colouringOf } from "../../ui/plot/colouring.js";
 import { Plot } from "../../ui/plot/Plot.js";
-import { settingsOf } from "../../store/display.js";
+import { offered, settingsOf } from "../../store/display.js";
 import { useViews } from "../../store/requests.js";
 import { data, outline, shown, showProblem } from "../../store/state.js";
 import { Answer, answerTo, Walker } from "./Answer.js";
 import { pixelsOf } from "./handwriting.js";
 import { whyNot } from "./parts.js";
-import { format, Gallery, Picture, rowOnShow, walkTableRow } from "./Picture.js";
+import { format, Gallery, Picture, rowOnShow, walkTableRow, wordy } from "./Picture.js";
 
 /**
  * @import {Frame} from "../../ui/plot/frame.js"
@@ -115,7 +115,7 @@ function Current({ drawn, large }) {
 
 /** @param {{large?: boolean}} props */
 function Samples({ large }) {
-  useViews({ samples: { most: large ? 18 : 7 } });
+  useViews({ samples: { most: wordy.value ? (large ? 10 : 2) : large ? 18 : 7 } });
   const view = shown.value.views.samples;
   if (!view) return null;
   const { rows, predicted, actual, outputs, targets } = view;
@@ -126,8 +126,14 @@ function Samples({ large }) {
     target: actual ? classes[actual[i]] : short(targets[i][0]),
     wrong: !!predicted && predicted[i] !== actual?.[i],
   }));
+  const { experiment, metrics } = shown.value;
+  const untrained = experiment.state.epoch === 0 && (metrics.accuracy ?? 1) < 0.5;
   return html`<div class="samples">
-    <p data-tone="quiet">${view.test[0] ? "Test" : "Training"} patterns, with answers</p>
+    ${
+      untrained && offered("play")
+        ? html`<p>It only guesses until you press <b>Play</b>.</p>`
+        : html`<p data-tone="quiet">${view.test[0] ? "Test" : "Training"} patterns, with answers</p>`
+    }
     <${Gallery} items=${items} />
   </div>`;
 }
