@@ -144,6 +144,18 @@ def test_compared_runs_open_in_compare_at_their_epoch(lecturer):
     expect(page.locator(".slide").get_by_test_id("epoch")).to_have_text("2")
 
 
+def test_compared_runs_with_one_input_show_their_curves_as_maps(page, faults, tmp_path):
+    compare = """{experiment: {data: {preset: sine}, network: {layers: [{size: 1}]}}, show: [maps],
+      runs: [{label: slow, changes: {training.rate: 0.01}}, {label: fast, changes: {}}]}"""
+    text = f"---\nversion: 1\ntitle: T\n---\n## One\n```yaml\ncompare: {compare}\n```\n"
+    (tmp_path / "one.md").write_text(text)
+    with running_server("--lessons", str(tmp_path)) as site:
+        faults.allow_server(site)
+        page.goto(f"{site}/lessons/one")
+        expect(page.locator(".maps .curve.fitted")).to_have_count(2)
+        page.close()
+
+
 def test_a_lecturers_folder_shows_its_mistakes_and_runs_no_script(page, faults, tmp_path):
     head = "---\nversion: 1\ntitle: <i>Mine</i>\n---\n## <b>One</b>\n"
     (tmp_path / "bad.md").write_text(head + "\n{{ <u>x }}\n")
