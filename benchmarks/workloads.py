@@ -49,7 +49,10 @@ def workloads() -> list[Workload]:
 
 
 def wide_workloads() -> list[Workload]:
-    """Two with as many zeros as handwritten digits have, then four that nothing was tuned to."""
+    """Two with as many zeros as handwritten digits have, then eight dense ones.
+
+    Nothing was tuned to the last four.
+    """
 
     def classes(sizes: list[int], batch: int, rows: int, zeros: float = 0) -> Workload:
         random = np.random.default_rng(sizes[0])
@@ -66,6 +69,10 @@ def wide_workloads() -> list[Workload]:
         classes([30, 256, 1], 64, 1920),
         classes([256, 256, 128, 4], 100, 1000),
         classes([120, 40, 8], 1, 1000),
+        classes([48, 96, 48, 1], 24, 1440),
+        classes([400, 150, 5], 50, 1000),
+        classes([16, 320, 12], 8, 1200),
+        classes([180, 72, 6], 1, 800),
     ]
 
 

@@ -6,7 +6,7 @@ Putting that fraction into each function leaves it with a single division.
 """
 
 from .jit import inlined
-from .simd import Lanes, low_bits_as_exponent, spread, where
+from .simd import Lanes, everywhere, low_bits_as_exponent, spread, where
 
 _LOG2_E = 1.4426950408889634
 # ln 2 in two parts. The first has so few digits that k times it is exact.
@@ -49,6 +49,8 @@ def tanh(a: float, u: Lanes) -> Lanes:
     power, even, odd = _split(2.0 * a, u)
     less, more = power - 1.0, power + 1.0
     inside = (less * even + more * odd) / (more * even + less * odd)
+    if everywhere(abs(2.0 * a * u) <= 80.0):  # The usual case, which needs no choosing.
+        return inside
     return where(abs(a * u) > 40.0, where(u > 0.0, 1.0, -1.0), inside)
 
 

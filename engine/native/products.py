@@ -8,7 +8,7 @@ from . import large_products
 from .jit import inlined
 from .shapes import Bias, Columns, Matrix
 from .simd import LANES, across, rest_of, same_place, spread, strips_for
-from .tiles import MARKS, TILE
+from .tiles import TILE
 
 _LEAST_PRODUCTS = 400
 """With fewer products of a strip and a number, tiles take longer to set up than they save."""
@@ -17,14 +17,14 @@ _LEAST_PRODUCTS = 400
 @inlined
 def _is_large(W: Matrix, patterns: int) -> bool:
     products = patterns * strips_for(W.units) * W.inputs
-    return patterns >= TILE and W.inputs > LANES and products >= _LEAST_PRODUCTS
+    return patterns >= TILE and products >= _LEAST_PRODUCTS
 
 
 @inlined
 def multiply_add(W: Matrix, x: Columns, b: Bias, out: Columns) -> None:
     """out = W x + b"""
-    fills_a_tile_alone = out.strips >= TILE and W.inputs >= MARKS
-    if _is_large(W, out.patterns) or fills_a_tile_alone:
+    is_large_alone = out.strips > 1 and 2 * out.strips * W.inputs >= _LEAST_PRODUCTS
+    if _is_large(W, out.patterns) or is_large_alone:
         large_products.multiply_add(W, x, b, out)
         return
     for k in range(out.strips):

@@ -307,17 +307,23 @@ when_compiled(groups)(lambda strips: lambda strips: range(strips))
 # Only compiled code calls the rest.
 
 
-def _across(c: _Code, strips: Any, strip: Any, lane: Any) -> Any:
+def _gather(c: _Code, strips: Any, start: Any, step: Any) -> Any:
     lanes = _DOUBLES(None)
     for k in range(LANES):
-        number = c.address(strips, c.builder.add(strip, _INT64(k)), lane, 1)
+        number = c.address(strips, c.builder.mul(step, _INT64(k)), start, 1)
         lanes = c.builder.insert_element(lanes, c.builder.load(number), _INT32(k))
     return lanes
 
 
-@_primitive(_across, _lanes, (StripsType, _I, _I), spread=False)
+@_primitive(_gather, _lanes, (StripsType, _I, _I), spread=False)
+def gather(strips: Strips, i: int, step: int) -> Lanes:
+    """Number i and seven more, each `step` strips after the one before."""
+
+
+@inlined
 def across(strips: Strips, k: int, lane: int) -> Lanes:
     """The same lane of eight strips, from strip k on."""
+    return gather(strips, k * LANES + lane, 1)
 
 
 def _take(c: _Code, strips: Any, start: Any, count: Any) -> Any:

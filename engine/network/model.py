@@ -43,6 +43,7 @@ PROGRESS = fields(
     best_test_error=np.float64,
     epochs_above_best=np.int64,
     pocket_mistakes=np.int64,
+    owing=np.int64,  # a bit for each layer; see online.py
 )
 
 SETTINGS = fields(
@@ -53,6 +54,7 @@ SETTINGS = fields(
     loss=np.int64,
     optimizer=np.int64,
     sums_error=np.bool_,
+    at_once=np.bool_,  # whether online.py applies
     rate=np.float64,
     momentum=np.float64,
     l1=np.float64,

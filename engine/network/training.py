@@ -8,6 +8,7 @@ from .dropout import drop_units
 from .losses import pattern_error
 from .measuring import measure, present
 from .model import LEARNING_BLOCK, Log, Model, Schedule, last_layer
+from .online import descend_at_once
 from .pocket import has_changed, keep_if_better
 from .updating import update
 
@@ -48,10 +49,11 @@ def train(
 
         left = left_in_batch(model, schedule)
         patterns = min(left, count - done, LEARNING_BLOCK)
+        at_once = settings.at_once and not (settings.tracing or progress.accumulated)
         if settings.has_dropout:
             drop_units(model, patterns)
         # The same calls, three times. Knowing the sizes, the compiler drops most of their loops.
-        if patterns == 1 and settings.learns and model.narrow:  # noqa: SIM114
+        if patterns == 1 and settings.learns and model.narrow and not at_once:
             present(model, schedule.patterns, schedule.order, progress.pattern, 1)
             forward(model, 1)
             backward(model, 1)
@@ -60,7 +62,8 @@ def train(
             present(model, schedule.patterns, schedule.order, progress.pattern, 1)
             forward(model, 1)
             backward(model, 1)
-            accumulate_gradients(model, 1)
+            if not at_once:
+                accumulate_gradients(model, 1)
         elif settings.learns or settings.tracing:
             present(model, schedule.patterns, schedule.order, progress.pattern, patterns)
             forward(model, patterns)
@@ -71,7 +74,11 @@ def train(
                 last = last_layer(model, patterns)
                 error = pattern_error(last, settings.loss, p, model.error_terms)
                 progress.piled_error += error if settings.sums_error else 0.0
-        if settings.learns:
+        if at_once:  # a shortcut for `accumulate_gradients` and `update`
+            may_be_seen = done + 1 == count or progress.pattern + 1 == rows or settings.has_pocket
+            if not descend_at_once(model, may_be_seen):
+                return DIVERGED, done, entries
+        elif settings.learns:
             progress.accumulated += patterns
             if patterns == left and not update(model):
                 return DIVERGED, done + patterns - 1, entries

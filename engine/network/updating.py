@@ -1,7 +1,15 @@
 """The end of a batch: from its accumulated gradients, through the optimiser, to new weights."""
 
-from ..native.jit import inlined, one_of
-from ..native.simd import divided, everywhere, groups, keep_loops_rolled, spread, where
+from ..native.jit import called, inlined, one_of
+from ..native.simd import (
+    divided,
+    everywhere,
+    groups,
+    keep_loops_rolled,
+    keep_out_of_line,
+    spread,
+    where,
+)
 from .model import Model
 from .optimizers import OPTIMIZERS, Given
 from .optimizers.optimizer import sign
@@ -26,11 +34,18 @@ def update(model: Model) -> bool:
         # The same call as below with constants, from which the compiler makes plain loops.
         if divisor == 1.0:
             return _change_weights(model, _SGD, 1.0, False, False)
-        return _change_weights(model, _SGD, divisor, False, False)
+        return _descend(model, divisor)
     _before_update(settings.optimizer, model)
     if settings.sums_error and not max(progress.rate, progress.error_before) <= LARGEST_MEMORY:
         return False
     return _change_weights(model, settings.optimizer, divisor, penalised, settings.tracing)
+
+
+@called
+def _descend(model: Model, divisor: float) -> bool:
+    """Apart from the training loop, this has all the registers to itself."""
+    keep_out_of_line()
+    return _change_weights(model, _SGD, divisor, False, False)
 
 
 @inlined

@@ -5,6 +5,7 @@ import numpy as np
 from ..data import Dataset
 from ..experiment.errors import ExperimentError
 from ..experiment.schema import Experiment, Network
+from ..native.jit import COMPILING
 from ..native.large_products import room_strips
 from ..native.random_numbers import WEIGHT_STREAMS, permutation
 from ..native.simd import LANES, empty_strips
@@ -83,6 +84,7 @@ class Assembly:
         )
         model.is_weight[layout.places] = layout.is_weight
         model.learns[layout.places] = self._find_learners() * model.settings["learns"]
+        model.settings["at_once"] = self._descends_at_once(sizes)
 
         sines = sum(layer.size + LANES for layer in network.layers if layer.activation == "sine")
         self.row_ns = layout.row_ns + 10 * sines
@@ -152,6 +154,15 @@ class Assembly:
         if held := layout.indices(self.experiment.network.frozen, "network.frozen") + self.cut:
             learns[held] = 0
         return learns
+
+    def _descends_at_once(self, sizes: tuple[int, ...]) -> bool:
+        """Whether the shortcut of online.py is right for this training, and saves time."""
+        training, model = self.experiment.training, self.model
+        is_plain = training.optimizer == "sgd" and not (training.l1 or training.l2)
+        is_wide = max(sizes[1:]) > LANES or sizes[0] >= 4 * LANES
+        is_online = model.settings["batch_size"] == 1
+        all_learn = model.learns[self.layout.places].all()
+        return bool(COMPILING and is_plain and is_wide and is_online and all_learn)
 
     def _describe_settings(self) -> np.void:
         experiment, outline = self.experiment, self.dataset.outline

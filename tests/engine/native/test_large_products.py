@@ -42,6 +42,13 @@ def wide(sizes, nonzero, batch, activation="tanh", rows=45, **training):
     }
 
 
+def assert_same_bits(experiments):
+    scope = {}
+    exec(IMPORTS + NUMBERS, scope)
+    compiled = [scope["numbers"](json.loads(json.dumps(each))) for each in experiments]
+    assert uncompiled(IMPORTS + NUMBERS + EACH, experiments) == compiled
+
+
 def with_minus_zero_bias():
     """Every term of a blank row is 0, and so the bias of −0 must not show."""
     experiment = wide([70, 32, 1], 0, 8, "linear")
@@ -65,6 +72,9 @@ def test_they_give_the_bits_of_plain_sums():
         wide([131, 33, 10], 0.15, 45, momentum=0.5, shuffle=True),
         wide([128, 16, 2], 0.05, 16, optimizer="adam"),
         wide([67, 70, 27], 0.3, 1, "relu"),
+        wide([3, 70, 1], 1, 13),
+        wide([77, 1], 0.2, 30),
+        wide([120, 12, 2], 0.2, 3),
         dropping,
         with_minus_zero_bias(),
         with_minus_zero_gradients(),
@@ -74,10 +84,7 @@ def test_they_give_the_bits_of_plain_sums():
     lab.train(2)
     assert lab.status == "diverged"
 
-    scope = {}
-    exec(IMPORTS + NUMBERS, scope)
-    compiled = [scope["numbers"](json.loads(json.dumps(each))) for each in experiments]
-    assert uncompiled(IMPORTS + NUMBERS + EACH, experiments) == compiled
+    assert_same_bits(experiments)
 
 
 def test_an_infinite_delta_times_a_zero_input_is_not_a_number():
