@@ -10,6 +10,7 @@ import pytest
 from backprop_lab.app.lessons.library import entries
 from benchmarks.workloads import workloads
 from tests.app.site.calls import calls, exercises, from_server, post, read, trainings
+from tests.engine.native.test_large_products import wide
 from tests.released.reading import assert_keeps
 from tests.support.site import in_pyodide
 
@@ -70,6 +71,13 @@ def test_the_five_workloads_train_to_the_same_bits(both):
     asked = [post("epoch", experiment=each.experiment(), count=20) for each in workloads()]
     for _, (_, ours), (_, servers) in both(asked):
         assert ours["experiment"]["state"]["epoch"] == 20
+        assert ours["experiment"] == servers["experiment"]
+
+
+def test_wide_networks_train_to_the_same_bits(both):
+    cases = [wide([70, 41, 19, 1], nonzero, batch) for nonzero in (1, 0.1) for batch in (1, 13)]
+    for _, (_, ours), (_, servers) in both([post("epoch", experiment=x, count=3) for x in cases]):
+        assert ours["experiment"]["state"]["epoch"] == 3
         assert ours["experiment"] == servers["experiment"]
 
 
