@@ -47,10 +47,15 @@ function flags(marks, scale) {
     );
 }
 
-/** @param {{guesses: number[], marks: Marked[], told: boolean}} props the marks keep their room until told */
-export function NumberLine({ guesses, marks, told }) {
+/**
+ * The marks keep their room until they are `told`.
+ * @param {{guesses: number[], isOwn: boolean, marks: Marked[], told: boolean}} props
+ *   `isOwn`: the only guess is this student's
+ */
+export function NumberLine({ guesses, isOwn, marks, told }) {
   const scale = scaleFor(guesses, marks);
   const { stacks, below, above } = stacksOf(guesses, scale);
+  const some = (/** @type {number} */ count) => (isOwn ? "yours is" : whole(count));
   return html`<div class="number-line" style=${{ "--dot": `${DOT}em`, "--tallest": `${TALLEST}em` }}>
     <div class="flags ${told ? "" : "waits"}">${flags(marks, scale)}</div>
     <div class="dots">${dots(stacks)}</div>
@@ -58,8 +63,9 @@ export function NumberLine({ guesses, marks, told }) {
       ${ticksOf(scale, tickText).map(({ at, text }) => html`<span style=${{ left: along(at) }}>${text}</span>`)}
     </div>
     <div class="beyond">
-      <span>${below > 0 && `← ${whole(below)} lower`}</span>
-      <span>${above > 0 && `${whole(above)} higher →`}</span>
+      <span>${below > 0 && `← ${some(below)} lower`}</span>
+      <span>${above > 0 && `${some(above)} higher →`}</span>
+      ${isOwn && stacks.map(({ at }) => html`<span class="yours" style=${{ "--at": along(at) }}>yours</span>`)}
     </div>
   </div>`;
 }

@@ -101,7 +101,12 @@ export function NumberQuestion({ question, told }) {
   const drawn = !isOpen.value && (judged || !!tally.value);
   return html`${mayAnswer.value && html`<${Entry} key=${sign} sign=${sign} onProblem=${setProblem} />`}
     <div class="guesses ${drawn ? "" : "waits"}">
-      <${NumberLine} guesses=${guesses.map((guess) => sign * guess)} marks=${marks} told=${judged} />
+      <${NumberLine}
+        guesses=${guesses.map((guess) => sign * guess)}
+        isOwn=${!tally.value}
+        marks=${marks}
+        told=${judged}
+      />
     </div>
     <${Standing} right=${judged ? guesses.filter(isRight).length : null}>${ownResult()}<//>`;
 }

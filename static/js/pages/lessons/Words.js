@@ -13,7 +13,7 @@ import { Task, verdict } from "./Task.js";
 /** Sizes in rem. */
 const [LEAST, MOST, MOST_PRESENTING, STEP] = [1, 1.45, 1.65, 0.05];
 /** A slide with a question folds some text away, rather than go below this. */
-const LEAST_UNFOLDED = 1.2;
+const LEAST_UNFOLDED = 1.1;
 
 /** @param {HTMLElement} box @param {number} most @param {number} least @returns {boolean} whether it fits */
 function shrink(box, most, least) {
@@ -50,6 +50,8 @@ export function Words({ slide, windowSize }) {
     const most = presenting.value ? MOST_PRESENTING : MOST;
     const refit = () => box.current && fit(box.current, most, polls);
     refit();
+    // A question follows its own signals, and may be drawn just after this.
+    if (polls) queueMicrotask(refit);
     // That layout has asked for any font that the text lacks. WebKit fires no event when it comes.
     if (document.fonts.status === "loading") document.fonts.ready.then(refit);
   }, [
@@ -75,7 +77,7 @@ export function Words({ slide, windowSize }) {
   /** A question's words stand with the text, which leaves a column to its answers. @param {{name: string}} section */
   const leads = ({ name }) => !name || (polls && name === "Predict");
   const asked = sections.filter((section) => !leads(section));
-  return html`<section class="slide-words" data-told=${told} ref=${box} aria-label="Text" aria-live="polite">
+  return html`<section class="slide-words" ref=${box} aria-label="Text" aria-live="polite">
     <div class="telling">
       <h1><${Prose} nodes=${heading} /></h1>
       ${sections.filter(leads).map(part)}
