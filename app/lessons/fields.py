@@ -124,6 +124,14 @@ class Ask(Part):
     target: float = Field(0.01, ge=0)
     """The error at which a ball has arrived."""
 
+    @model_validator(mode="after")
+    def _asks_one_thing(self) -> Self:
+        if self.number is None and self.within is not None:
+            raise ValueError("`within` goes with `number`. Add that, or leave this out.")
+        if self.number is not None and self.wants:
+            raise ValueError("A slide asks one question. Remove either `number` or `for`.")
+        return self
+
 
 class SlideFields(Part):
     experiment: PlainJson = None
