@@ -76,7 +76,8 @@ def main() -> None:
         for index, slide in enumerate(lesson(listed.slug).slides)
         if slide.question and slide.question.crowd
     ]
-    print(f"{options.answers} answers, in ms{'Python (CPU)':>21}   HTTP  shown  frame: median  95%")
+    print(f"{options.answers} answers, in ms")
+    print(f"{'Python (CPU)':>39}   HTTP  shown  frame: median  95%   CPU")
     with running_server() as url, running_browser() as browser:
         for slug, index, question in asking:
             answers = random_answers(question, options.answers, options.seed)
@@ -92,9 +93,16 @@ def main() -> None:
             tally = (
                 {"weights": answers} if question.weights else {"numbers": [a[0] for a in answers]}
             )
+            meter = page.context.new_cdp_session(page)
+            meter.send("Performance.enable", {"timeDomain": "threadTicks"})
             shown, frames = page.evaluate(CLOSE_AND_ROLL, {"answered": len(answers), **tally})
+            metrics = meter.send("Performance.getMetrics")["metrics"]
+            busy_ms = 1000 * next(m["value"] for m in metrics if m["name"] == "TaskDuration")
             page.close()
-            rolling = "{:15.1f}{:5.0f}".format(*np.percentile(frames, [50, 95])) if frames else ""
+            rolling = ""
+            if frames:
+                median, most = np.percentile(frames, [50, 95])
+                rolling = f"{median:15.1f}{most:5.0f}{busy_ms / len(frames):6.1f}"
             place = f"{slug}#{index + 1}"
             print(f"{place:32}{in_python:7.0f}{over_http:7.0f}{shown:7.0f}{rolling}")
 

@@ -17,8 +17,9 @@ import {
   pathOf,
   working,
 } from "./outcomes.js";
+import { cornersOf, placeAt } from "./paths.js";
 import { Rates } from "./Rates.js";
-import { paintBalls, soFar } from "./rolling.js";
+import { paintBalls } from "./rolling.js";
 
 const GLIDE_MS = 450;
 const OWN = { colour: "delta", shape: 5 };
@@ -29,13 +30,16 @@ function Picture({ question, surface }) {
   const [all, own, decided] = [outcomes.value, ground.value?.own, hasRolled.value];
   const balls = useMemo(
     () =>
-      all
-        .filter(({ path }) => path)
-        .map((each) => ({
-          path: pathOf(each),
-          flies: each.fate === "climbed",
-          look: (decided && LOOKS[each.fate]) || UNDECIDED,
-        })),
+      all.flatMap((outcome) => {
+        if (!outcome.path) return [];
+        const [path, look] = [pathOf(outcome), (decided && LOOKS[outcome.fate]) || UNDECIDED];
+        return {
+          path,
+          corners: cornersOf(path, question.ranges),
+          flies: outcome.fate === "climbed",
+          look,
+        };
+      }),
     [all, decided],
   );
   const ownPath = useMemo(() => own && pathOf(own), [own]);
@@ -47,7 +51,9 @@ function Picture({ question, surface }) {
   const starts = decided && question.wants === "start";
   const trails = [
     ...(chosen ? [{ points: [chosen], ...UNDECIDED }] : []),
-    ...(showsOwn ? [{ points: soFar(ownPath, epochs), ...OWN }] : []),
+    ...(showsOwn
+      ? [{ points: [...ownPath.slice(0, Math.ceil(epochs)), placeAt(ownPath, epochs)], ...OWN }]
+      : []),
   ];
   const keys = [
     ...(leading.value || mine.value || mayAnswer.value

@@ -11,11 +11,11 @@ import { counted, whole } from "../../../base/numbers.js";
 export const UNDECIDED = { colour: "ink", shape: 0 };
 /** @type {Partial<Record<Fate, Look>>} */
 export const LOOKS = {
-  slow: { colour: "series-8", shape: 1 },
+  slow: { colour: "series-5", shape: 1 },
   stopped: { colour: "series-3", shape: 4 },
   arrived: { colour: "series-2", shape: 0 },
   swinging: { colour: "series-0", shape: 3 },
-  climbed: { colour: "series-4", shape: 2 },
+  climbed: { colour: "series-1", shape: 2 },
 };
 
 /**
