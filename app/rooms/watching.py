@@ -19,7 +19,7 @@ from .database import Connection
 LOOK_S = 0.04
 # Phones ask again as soon as they hear. Told all at once, they would hold up the lecturer's step.
 TOLD_TOGETHER = 4
-SPREAD_S = 0.4
+SPREAD_S = 0.6
 LONGEST_GAP_S = 0.002
 """From one phone to the next, so that a small class hears sooner."""
 
