@@ -17,6 +17,11 @@ test("wild guesses are counted off the ends, and leave the line alone", () => {
   ]);
 });
 
+test("the line does not give the truth away before it is told", () => {
+  const [from, to] = scaleFor([2, 3], [{ value: 5, within: 0.01 }], false).domain();
+  assert.ok(from < 2 && to > 3 && to < 4);
+});
+
 test("with no known truth, the line goes by the bulk of the guesses", () => {
   const [from, to] = scaleFor([98, 99, 100, 100, 101, 102, 103, 1e9], []).domain();
   assert.ok(from > 90 && from < 98 && to > 103 && to < 110);

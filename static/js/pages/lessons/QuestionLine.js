@@ -53,7 +53,7 @@ function flags(marks, scale) {
  *   `isOwn`: the only guess is this student's
  */
 export function NumberLine({ guesses, isOwn, marks, told }) {
-  const scale = scaleFor(guesses, marks);
+  const scale = scaleFor(guesses, marks, told);
   const { stacks, below, above } = stacksOf(guesses, scale);
   const some = (/** @type {number} */ count) => (isOwn ? "yours is" : whole(count));
   return html`<div class="number-line" style=${{ "--dot": `${DOT}em`, "--tallest": `${TALLEST}em` }}>

@@ -26,8 +26,9 @@ function middleOf(sorted, share) {
  * A scale from 0 to 1 that holds the landmarks and the bulk of the guesses.
  * @param {number[]} guesses
  * @param {Landmark[]} landmarks with none, the middle half of the guesses stands in
+ * @param {boolean} [told] until then the ends go by the guesses alone, or they would give the truth away
  */
-export function scaleFor(guesses, landmarks) {
+export function scaleFor(guesses, landmarks, told = true) {
   const tame = ascending(guesses.filter((guess) => Math.abs(guess) < WILD));
   const held = landmarks.length
     ? landmarks.flatMap(({ value, within }) => [value - within, value + within])
@@ -35,7 +36,7 @@ export function scaleFor(guesses, landmarks) {
   const [low, high] = [Math.min(0, ...held), Math.max(0, ...held)];
   const reach = REACH * (high - low > 1 / WILD ? high - low : 1);
   const near = tame.filter((guess) => low - reach <= guess && guess <= high + reach);
-  const ends = [...held, ...middleOf(near, STRAYS)];
+  const ends = [...(told ? held : []), ...middleOf(near, STRAYS)];
   const [from, to] = ends.length ? [Math.min(...ends), Math.max(...ends)] : [0, 0];
   const margin = to - from > reach / 1000 ? (to - from) / STACKS : reach / 10;
   return scaleLinear([from - margin, to + margin], [0, 1]);
