@@ -14,8 +14,7 @@ import pytest
 
 from backprop_lab.app import cli
 from backprop_lab.app.rooms import limits
-from backprop_lab.app.service import training
-from backprop_lab.app.web import sharing
+from backprop_lab.app.web import computing, sharing
 from backprop_lab.app.web.rooms import keeper
 from tests.support.rooms import CHOICE
 from tests.support.samples import WORKED_EXAMPLE
@@ -50,22 +49,24 @@ def test_a_class_shares_one_reply_only_while_it_follows(room, held, client, monk
     def step(count):
         return client.post("/api/step", json={"experiment": WORKED_EXAMPLE, "count": count})
 
-    labs, lab = [], training.Lab
-    monkeypatch.setattr(training, "Lab", lambda each: labs.append(each) or lab(each))
+    worked_out, read = [], computing.read_body
+    monkeypatch.setattr(computing, "read_body", lambda *ask: worked_out.append(ask) or read(*ask))
     monkeypatch.setattr(sharing, "KEPT_S", 1)
     with ThreadPoolExecutor() as threads:
         replies = list(threads.map(step, [1, 2] * 4))
-    assert len(labs) == 2
-    assert step(0).status_code == 422
+    assert len(worked_out) == 2
     time.sleep(1.1)
     step(1)
-    assert len(labs) == 3
+    assert len(worked_out) == 3
+
+    assert [step(0).status_code for _ in range(2)] == [422, 422]
+    assert len(worked_out) == 5
 
     room.end()
     while keeper().watcher.is_watching():
         time.sleep(0.005)
     alone = [step(1), step(2)] * 4
-    assert len(labs) == 5
+    assert len(worked_out) == 7
     assert [(r.headers, r.content) for r in replies] == [(r.headers, r.content) for r in alone]
 
 
