@@ -2,8 +2,8 @@
 
     uv run --group benchmarks python -m benchmarks.large_tables [--seconds 5]
 
-A frame counts when the screen shows a later pattern than on the frame before. The server's memory
-is the most that it had at any of fifty looks a second.
+A frame counts when the counter and the weights' pictures show a later pattern than on the frame
+before. The server's memory is the most that it had at any of fifty looks a second.
 """
 
 import argparse
@@ -28,6 +28,9 @@ from tests.support.samples import digit_rows
 from tests.support.server import server_process
 
 NETWORKS = ([32], [16, 16], [128])
+BATCH = 32
+"""As an import proposes."""
+EDIT = "c => import('/static/js/store/edits.js').then(m => m.edit(c))"
 WATCH = """async (seconds) => {
     const { experiment, outline } = await import("/static/js/store/state.js");
     const { sketch } = await import("/static/js/store/sketches.js");
@@ -101,10 +104,15 @@ def time_import(page: Page, file: Path, too_long: bool) -> str:
 def time_network(page: Page, hidden: list[int], seconds: float) -> str:
     layers = [{"size": size, "activation": "tanh"} for size in hidden]
     changes = {"network.layers": [*layers, {"size": 10, "activation": "softmax"}], "weights": None}
-    page.evaluate("c => import('/static/js/store/edits.js').then(m => m.edit(c))", changes)
+    page.evaluate(EDIT, changes)
     page.evaluate("performance.clearResourceTimings()")
     step = np.median([page.evaluate(STEP) for _ in range(9)])
-    megabytes, alone = page.evaluate(LAST_STEP_BYTES) / 1e6, page.evaluate(ENGINE_RATE)
+    megabytes = page.evaluate(LAST_STEP_BYTES) / 1e6
+    page.evaluate(EDIT, {"training.batch_size": 1})
+    updating = np.median([page.evaluate(STEP) for _ in range(9)])
+    more = page.evaluate(LAST_STEP_BYTES) / 1e6
+    page.evaluate(EDIT, {"training.batch_size": BATCH})
+    alone = page.evaluate(ENGINE_RATE)
     page.get_by_role("slider", name="Speed").fill(str(FLAT_OUT))
     click(page, "Play")
     page.wait_for_timeout(1500)
@@ -112,6 +120,7 @@ def time_network(page: Page, hidden: list[int], seconds: float) -> str:
     click(page, "Pause")
     return (
         f"| {'-'.join(map(str, [784, *hidden, 10]))} | {step:.0f} | {megabytes:.1f} "
+        f"| {updating:.0f} | {more:.1f} "
         f"| {frames:.0f} | {epochs:.1f} | {alone:.1f} | {epochs / alone:.0%} |"
     )
 
@@ -126,8 +135,11 @@ def in_the_page(url: str, folder: Path, seconds: float, most: list[int]) -> None
         page.goto(url)
         print(f"10,000 rows: {time_import(page, short, too_long=False)}")
         print(f"Reload: {seconds_until(page, page.reload, 'svg.network'):.1f} s\n")
-        print("| network | step, ms | its reply, MB | frames a second | epochs a second ", end="")
-        print("| /api/epoch alone | share |\n| --- |" + " ---: |" * 6)
+        print(
+            "| network | step, ms | its reply, MB | one that updates, ms | its reply, MB ", end=""
+        )
+        print("| frames a second | epochs a second | /api/epoch alone | share |")
+        print("| --- |" + " ---: |" * 8)
         for hidden in NETWORKS:
             print(time_network(page, hidden, seconds), flush=True)
         print(f"\nThe server's memory: {most[0]} MB at most")

@@ -18,13 +18,12 @@ from .network.optimizers import OPTIMIZERS
 from .network.training import DIVERGED, should_stop
 from .printing import Paragraph, Printable, Table, number
 from .results import History, Metrics, Pocket, Status, Trace, WeightCheck
-from .running import probes
+from .running import probes, remembering
 from .running.assembly import Assembly
 from .running.checks import parse
 from .running.layout import Array
 from .running.pacing import OPEN_ENDED_STRIDE, Pacer, Recorder
 from .running.state import load_state, save_state
-from .running.totals import totals
 from .running.tracing import take_step, try_alone, try_step
 
 _START = State()
@@ -178,7 +177,7 @@ class Lab(Printable):
         return self._measure(rows, self.dataset.test_rows) if len(rows) else None
 
     def _measure(self, rows: Indices, out_of: Indices) -> Metrics:
-        error, squares, mistakes = totals(self._assembly, rows)
+        error, squares, mistakes = remembering.totals(self._assembly, rows)
         count, classes = len(rows), self.dataset.outline.task != "numbers"
         return Metrics(
             error=error / count,
@@ -286,6 +285,10 @@ class Lab(Printable):
         It is on the next pattern, or on the row of a trace from `trace_of`.
         """
         return probes.check(self._assembly, parse(Weight, weight), trace or self.next_trace())
+
+    def outputs(self, rows: Indices) -> Array:
+        """The last layer's outputs for these rows of the data."""
+        return remembering.outputs(self._assembly, rows)
 
     def errors(self, rows: ArrayLike) -> Array:
         """Eₚ for each of these rows of the data."""

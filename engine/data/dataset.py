@@ -42,9 +42,9 @@ class Dataset:
     outline: Outline
 
     @cached_property
-    def measured(self) -> Cache[tuple[float, float, int]]:
-        """The latest results of networks on these rows. Each counts as one byte."""
-        return Cache(256)
+    def measured(self) -> Cache[object]:
+        """The latest results of networks on these rows."""
+        return Cache(2**19)
 
     @cached_property
     def data(self) -> Data:

@@ -220,7 +220,7 @@ def _samples(lab: Lab, request: SamplesRequest) -> Patterns:
 def _mistakes(lab: Lab) -> Mistakes | None:
     data, rows = lab.dataset, _to_judge_by(lab, most_rows(lab, 3))
     actual = data.classify(data.targets[rows])
-    predicted = _predicted(lab, rows, lab.forward(data.inputs[rows])[-1])
+    predicted = _predicted(lab, rows, lab.outputs(rows))
     if actual is None or predicted is None:
         return None
     wrong = predicted != actual
@@ -291,7 +291,7 @@ def _confusion(lab: Lab) -> Confusion | None:
     def count(rows: Counts) -> Any:
         rows = spread(rows, most)
         actual = data.classify(data.targets[rows])
-        predicted = _predicted(lab, rows, lab.forward(data.inputs[rows])[-1])
+        predicted = _predicted(lab, rows, lab.outputs(rows))
         if actual is None or predicted is None:
             return None
         return np.bincount(actual * size + predicted, minlength=size * size).reshape(size, size)

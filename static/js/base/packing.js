@@ -24,12 +24,13 @@ export function pack(rows) {
 export function unpack(packed) {
   const [[height, width], usual] = [packed.shape, packed.usual];
   const [mask, others] = [bytesOf(packed.mask), new Float64Array(bytesOf(packed.others).buffer)];
-  const rows = [];
-  for (let cell = 0, count = 0; rows.length < height;) {
-    const row = new Array(width);
+  // Copying a row of floats is far quicker than filling a new one.
+  const blank = Array.from({ length: width }, () => 0.5).fill(usual);
+  const rows = Array.from({ length: height }, () => blank.slice());
+  for (let to = 0, cell = 0, count = 0; to < height; to++) {
+    const row = rows[to];
     for (let i = 0; i < width; i++, cell++)
-      row[i] = mask[cell >> 3] & (1 << (cell & 7)) ? others[count++] : usual;
-    rows.push(row);
+      if (mask[cell >> 3] & (1 << (cell & 7))) row[i] = others[count++];
   }
   return rows;
 }

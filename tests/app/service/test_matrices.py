@@ -17,7 +17,7 @@ from backprop_lab.engine import Lab, edit
 from backprop_lab.engine.data import dataset
 from backprop_lab.engine.data.cache import Cache
 from backprop_lab.engine.experiment import limits
-from backprop_lab.engine.running import totals
+from backprop_lab.engine.running import remembering
 
 RANDOM = np.random.default_rng(0)
 INPUTS = (RANDOM.normal(size=(90, 80)) * (RANDOM.random((90, 80)) < 0.3) + 0.0).tolist()
@@ -232,7 +232,7 @@ def test_the_same_weights_are_measured_once_and_other_settings_again(monkeypatch
     start = lab.metrics
     lab.step(2)
     with monkeypatch.context() as patch:
-        patch.setattr(totals, "measure", None)
+        patch.setattr(remembering, "measure", None)
         assert Lab(lab.experiment, dataset=lab.dataset).metrics == start
     for changes in (
         {"training.loss": "cross_entropy"},
@@ -242,6 +242,9 @@ def test_the_same_weights_are_measured_once_and_other_settings_again(monkeypatch
         other = Lab(edit(lab.experiment, changes), dataset=lab.dataset)
         assert other.metrics.error == pytest.approx(other.errors(range(limits.ROWS)).mean())
         assert other.metrics != start
+        rows = other.dataset.training_rows[:30_000]
+        for each in (lab, other, other):
+            assert (each.outputs(rows) == each.forward(each.dataset.inputs[rows])[-1]).all()
 
 
 def test_every_request_about_an_experiment_can_name_its_matrices():

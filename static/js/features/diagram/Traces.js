@@ -2,7 +2,7 @@
 import { html, useMemo } from "../../../vendor/ui.js";
 import { beats, turns } from "../../store/clock.js";
 import { along, edgeOf } from "./layout.js";
-import { largest, MOST_EDGES } from "./scene.js";
+import { joined, largest, MOST_EDGES } from "./scene.js";
 import { eased, progressOn } from "./timing.js";
 
 /** @import {Layout, Segment} from "./layout.js" */
@@ -24,11 +24,11 @@ export const reversed = ({ x1, y1, x2, y2 }) => ({ x1: x2, y1: y2, x2: x1, y2: y
  */
 function bandsOf(layout, trace, back, gradientsOf) {
   const { sizes, rem } = layout;
-  const carried = trace.layers.flatMap(({ products, blames_sent, update }, layer) => {
+  const carried = trace.layers.flatMap((own, layer) => {
     const values =
       gradientsOf === undefined
-        ? ((back ? blames_sent : products) ?? []).flat()
-        : update.gradients.flatMap((row) => (layer === gradientsOf ? row.slice(0, -1) : []));
+        ? joined((back ? own.blames_sent : own.products) ?? [])
+        : own.update.gradients.flatMap((row) => (layer === gradientsOf ? row.slice(0, -1) : []));
     return largest(values, MOST_EDGES).map((i) => ({
       link: { layer, to: Math.floor(i / sizes[layer]), from: i % sizes[layer] },
       size: Math.abs(values[i]),

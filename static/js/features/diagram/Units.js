@@ -161,30 +161,46 @@ function Unit(props) {
     }`;
 }
 
+const SHADES = 24;
+
 /**
- * Inputs that are a picture. There are hundreds, so each is one square, drawn again only for a new row.
+ * The pixels of each shade are one path: restyling every pixel would slow each step.
+ * @param {Box[]} boxes
+ * @param {number[]} values
+ */
+function shadesOf(boxes, values) {
+  /** @type {Map<number, string>} */
+  const paths = new Map();
+  values.forEach((value, unit) => {
+    const shade = Math.round(SHADES * Math.max(-1, Math.min(1, value))) / SHADES;
+    const { x, y, width, height } = corners(boxes[unit]);
+    if (shade) paths.set(shade, `${paths.get(shade) ?? ""}M${x},${y}h${width}v${height}h${-width}z`);
+  });
+  return html`<g class="pixels">
+    ${[...paths].map(
+      ([shade, d]) =>
+        html`<path class=${shade < 0 ? "negative" : undefined} d=${d} fill-opacity=${Math.abs(shade)} />`,
+    )}
+  </g>`;
+}
+
+/**
+ * Inputs that are a picture. There are hundreds, so each is only a square to click on.
  * Only the one in focus is a whole unit.
  * @param {Omit<UnitProps, "unit">} props
  */
 function Pixels(props) {
   const { column, scene } = props;
-  const squares = useMemo(
+  const shades = useMemo(() => shadesOf(column.boxes, scene.inputs ?? []), [column, scene.inputs]);
+  const targets = useMemo(
     () =>
-      html`<g class="pixels">
-        ${column.boxes.map((box, unit) => {
-          const value = scene.inputs?.[unit] ?? 0;
-          return html`<rect
-            class=${value < 0 ? "negative" : undefined}
-            data-unit="-1.${unit}"
-            ...${corners(box)}
-            fill-opacity=${Math.min(1, Math.abs(value))}
-          />`;
-        })}
+      html`<g fill="none" pointer-events="all">
+        ${column.boxes.map((box, unit) => html`<rect data-unit="-1.${unit}" ...${corners(box)} />`)}
       </g>`,
-    [column, scene.inputs],
+    [column],
   );
   const picked = scene.focus?.unit?.layer === -1 ? scene.focus.unit.unit : 0;
-  return html`${squares}<rect class="picture-rim" ...${corners(blockOf(column))} />
+  return html`${shades}${targets}<rect class="picture-rim" ...${corners(blockOf(column))} />
     <${Unit} ...${props} unit=${picked} />`;
 }
 

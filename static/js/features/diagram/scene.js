@@ -32,6 +32,19 @@ export function largest(values, most) {
   return best.sort((a, b) => a - b);
 }
 
+/** @type {WeakMap<number[][], number[]>} */
+const strongest = new WeakMap();
+
+/** Every moment of a walk has the same weights. @param {number[][]} rows */
+function strongestOf(rows) {
+  const places = strongest.get(rows) ?? largest(joined(rows), STRONGEST);
+  strongest.set(rows, places);
+  return places;
+}
+
+/** Many times quicker than `flat`. @param {number[][]} rows */
+export const joined = (rows) => /** @type {number[]} */ ([]).concat(...rows);
+
 /**
  * The unit that a moment's arithmetic is about. Of a whole layer, the one with most to show.
  * @param {Progress | null} walk
@@ -102,7 +115,7 @@ export function sceneOf({ experiment, names, walk = null, focus = null, notes = 
   const links = state.weights.map((rows, layer) => {
     if (rows.length * sizes[layer] <= MOST_EDGES) return linksInto(sizes, layer);
     const own = subjectLinks.filter((link) => link.layer === layer);
-    const strong = largest(rows.flat(), STRONGEST).map((i) => ({
+    const strong = strongestOf(rows).map((i) => ({
       layer,
       to: Math.floor(i / sizes[layer]),
       from: i % sizes[layer],
