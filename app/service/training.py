@@ -133,11 +133,14 @@ def _spells(lab: Lab, body: EpochRequest, bytes_a_weight: int) -> Iterator[None]
     goal, end = lab.epoch + body.count, _now() + body.budget_ms
     spell = max(body.frame_ms or body.budget_ms, body.budget_ms / MOST_GLIMPSES)
     spell = min(max(spell, bytes_a_weight * len(lab.flat_weights) / BYTES_A_MS), body.budget_ms)
+    due = _now() + spell
     while True:
-        lab.train(goal - lab.epoch, spell, history=0)
+        lab.train(goal - lab.epoch, max(due - _now(), spell / 4), history=0)
         if lab.status != "ok" or lab.epoch >= goal or _now() + spell / 2 > end:
             return
-        yield
+        if _now() + spell / 4 > due:  # Else an epoch's end has cut the spell short.
+            due = max(due, _now()) + spell
+            yield
 
 
 def _sketch(lab: Lab) -> Sketch:

@@ -174,7 +174,8 @@ function shadesOf(boxes, values) {
   values.forEach((value, unit) => {
     const shade = Math.round(SHADES * Math.max(-1, Math.min(1, value))) / SHADES;
     const { x, y, width, height } = corners(boxes[unit]);
-    if (shade) paths.set(shade, `${paths.get(shade) ?? ""}M${x},${y}h${width}v${height}h${-width}z`);
+    if (shade)
+      paths.set(shade, `${paths.get(shade) ?? ""}M${x},${y}h${width}v${height}h${-width}z`);
   });
   return html`<g class="pixels">
     ${[...paths].map(

@@ -1,6 +1,7 @@
 // Flow without numbers: a streak along each edge, for one moment or over and over during Play.
 import { html, useEffect, useState } from "../../../vendor/ui.js";
 import { beats, pace, REDUCED_MOTION, turns } from "../../store/clock.js";
+import { sketch } from "../../store/sketches.js";
 import { playing, walk } from "../../store/state.js";
 import { along, edgeOf } from "./layout.js";
 import { progressOn } from "./timing.js";
@@ -52,14 +53,16 @@ export function Sweep({ layout, scene }) {
 export function Waves({ layout, scene }) {
   const on = playing.value && !walk.value?.animate && !REDUCED_MOTION.matches;
   const [, redraw] = useState(0);
+  // While sketches come, the waves move with them, so that the diagram is painted no more often.
+  const ticking = on && !sketch.value;
   useEffect(() => {
-    if (!on) return;
+    if (!ticking) return;
     let request = requestAnimationFrame(function tick(now) {
       redraw(now);
       request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
-  }, [on]);
+  }, [ticking]);
   if (!on) return null;
   const layers = scene.links.length;
   const front = ((performance.now() / (ROUND_MS * pace.value)) % 1) * 2 * layers;
