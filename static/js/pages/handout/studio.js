@@ -7,7 +7,8 @@ import { showRound } from "../../store/graph.js";
 import { completeViews, inTurn, waiting } from "../../store/requests.js";
 import { dismissNotice, notice, shown } from "../../store/state.js";
 import { fontsLoaded, stacked } from "../../ui/controls/size.js";
-import { hiddenOn } from "../lessons/player.js";
+import { closeQuestion, pose } from "../lessons/asking.js";
+import { hiddenOn, presses, showing, strayed } from "../lessons/player.js";
 import { sceneOf } from "../lessons/scenes.js";
 import { scriptOf } from "../lessons/Script.js";
 import { Picture, shapeOf } from "./Picture.js";
@@ -30,6 +31,11 @@ window.devicePixelRatio = 2;
 const studio = document.body.appendChild(document.createElement("div"));
 Object.assign(studio, { className: "studio still", inert: true });
 
+/** The store shows a refusal and goes on. The picture would then not be the one that the text tells of. */
+function stopIfRefused() {
+  if (notice.value?.failed) throw new Error(notice.value.text);
+}
+
 const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
 async function settled() {
@@ -40,7 +46,10 @@ async function settled() {
     document.fonts.status === "loading" ||
     studio.querySelector("[aria-busy=true]") ||
     [...studio.querySelectorAll("img")].some((image) => !image.complete);
-  for (let quiet = 0; quiet < QUIET_FRAMES; quiet = busy() ? 0 : quiet + 1) await nextFrame();
+  for (let quiet = 0; quiet < QUIET_FRAMES; quiet = busy() ? 0 : quiet + 1) {
+    await nextFrame();
+    stopIfRefused();
+  }
 }
 
 let copies = 0;
@@ -61,10 +70,19 @@ function copyOf(drawn) {
   return copy;
 }
 
-/** The store shows a refusal and goes on. The picture would then not be the one that the text tells of. */
-function stopIfRefused() {
-  if (notice.value?.failed) throw new Error(notice.value.text);
-}
+/**
+ * A slide that asks for a start has a surface of its own, which is drawn only for the question on show.
+ * @param {import("../lessons/player.js").Showing} now
+ * @param {boolean} ended
+ */
+const putOnShow = (now, ended) =>
+  batch(() => {
+    showing.value = now;
+    pose("", now.slide.question);
+    closeQuestion();
+    presses.value = ended ? now.clicks.length : 0;
+    strayed.value = false;
+  });
 
 /**
  * @param {Api.Schemas["Lesson"]} lesson
@@ -85,12 +103,13 @@ export async function stillOf(lesson, index, ended) {
     for (const planned of ended ? slide.clicks : [])
       while (!(await scene.perform(planned, () => true))) stopIfRefused();
     while (scene.race?.busy.value) await nextFrame();
+    if (slide.question?.crowd?.wants === "start")
+      putOnShow({ lesson, index, slide, scene, clicks: slide.clicks }, ended);
     arrive();
     const shape = (studio.dataset.shape = shapeOf(slide));
     render(html`<${Picture} lesson=${lesson} slide=${slide} scene=${scene} />`, studio);
     if (slide.experiment) inTurn(completeViews);
     await settled();
-    stopIfRefused();
     const parts = [...studio.querySelectorAll(".shown > [aria-label], img")];
     const labels = parts.map((part) => part.ariaLabel ?? part.getAttribute("alt"));
     return {
@@ -103,6 +122,7 @@ export async function stillOf(lesson, index, ended) {
     };
   } finally {
     render(null, studio);
+    showing.value = null;
     dismissNotice();
   }
 }

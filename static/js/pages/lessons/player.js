@@ -348,6 +348,10 @@ export const skip = (by) =>
     if (place) await show(place[0], place[1]);
   });
 
+/** A solved task needs no solution, unless a ball has yet to roll. @param {Showing} now */
+export const hasPressLeft = ({ slide }) =>
+  !revealed.value && !(solved.value && !slide.question?.crowd?.epochs);
+
 /** While a run plays, or an answer waits for its numbers, Next only brings that to its end. */
 export function next() {
   if (pacing) return void (pacing = false);
@@ -357,8 +361,7 @@ export function next() {
     if (!now) return;
     if (awaited.value) return arrive();
     if (collecting.value) return closeQuestion();
-    const isDone = solved.value && !now.slide.question?.crowd?.epochs; // A ball has yet to roll.
-    if (!revealed.value && !isDone) {
+    if (hasPressLeft(now)) {
       follow(now);
       await press(now);
       return follow(now);

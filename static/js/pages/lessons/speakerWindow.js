@@ -13,10 +13,10 @@ import {
   clickerPlace,
   cursor,
   fetchLesson,
+  hasPressLeft,
   moving,
   revealed,
   showing,
-  solved,
   strayed,
 } from "./player.js";
 import { pressWords } from "./pressWords.js";
@@ -102,7 +102,7 @@ function nextPress(now) {
   if (playing.value) return "Pauses the run.";
   if (awaited.value) return "Ends the animation, so that the rest of the text appears at once.";
   if (collecting.value) return "Closes the question, and shows the class's answers.";
-  if (!revealed.value && !solved.value) return plannedPress(now);
+  if (hasPressLeft(now)) return plannedPress(now);
   if (upcoming.value === null) return "Goes to the list of lessons.";
   return upcoming.value?.lesson ? "Goes to the next lesson." : "Goes to the next slide.";
 }

@@ -1,8 +1,7 @@
 // The presenter's window: what the lecturer needs and the room must not see.
-import { html } from "../../../vendor/ui.js";
+import { html, render } from "../../../vendor/ui.js";
 import { whole } from "../../base/numbers.js";
 import { BACK_KEYS, NEXT_KEYS, useKeys } from "../../ui/shell/keys.js";
-import { mount } from "../../ui/shell/mount.js";
 import { Prose } from "../lessons/Prose.js";
 import { REVEALED, Text, Title } from "../lessons/Script.js";
 import { Clock } from "./Clock.js";
@@ -101,4 +100,5 @@ function Page() {
   </div>`;
 }
 
-mount(html`<${Page} />`);
+// Not `mount`, whose notices would start an engine on a static site.
+render(html`<${Page} />`, /** @type {Element} */ (document.getElementById("page")));
