@@ -53,7 +53,7 @@ def _make_files() -> Files:
             json.loads(static[f"api/lessons/{slug}.json"])["reply"]
         ).encode()
         for slug, lesson in lessons.items()
-        if lesson and any(slide.task for slide in lesson.slides)
+        if lesson and any(s.task or (s.question and s.question.crowd) for s in lesson.slides)
     }
     python, manifest = pack_python(staged)
     manifest["stored"] = re.findall(r"(?m)^api/(.+)\.json$", "\n".join(static))

@@ -48,7 +48,7 @@ def open_window(page):
 
 
 def drawn(page):
-    expect(button(page, "Print")).to_be_enabled()
+    expect(button(page, "Print")).to_be_enabled(timeout=120_000)  # A site loads its engine first.
     return page.get_by_role("article")
 
 
