@@ -21,7 +21,7 @@ from .staging import stage
 
 BUILT_IN = Path(__file__).parent / "built_in"
 STAGED = Path(__file__).parent / "staged"
-"""Only in a static site: the lessons that have tasks, as they were worked out when it was built."""
+"""Only in a static site: the lessons whose answers the engine checks, as its build staged them."""
 MOST_FILES = 200
 MOST_FAULTS = 50
 """Of one file."""
