@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matchOf, scaleFor, stacksOf, ticksOf } from "../../static/js/pages/lessons/guesses.js";
+import {
+  matchOf,
+  scaleFor,
+  stacksOf,
+  ticksOf,
+} from "../../static/js/pages/lessons/questions/guesses.js";
 
 const TRUTH = { value: 0.05, within: 0.0025 };
 const MISTAKE = { value: 0.73, within: 0.04 };

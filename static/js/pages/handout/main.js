@@ -5,7 +5,7 @@ import { SelectField, Toggle } from "../../ui/controls/fields.js";
 import { useSize } from "../../ui/controls/size.js";
 import { mount } from "../../ui/shell/mount.js";
 import { oneAtATime } from "../../features/surface/asking.js";
-import { fetchLesson, LESSONS } from "../lessons/player.js";
+import { fetchLesson, LESSONS } from "../lessons/slides.js";
 import { plainText, Prose } from "../lessons/Prose.js";
 import { scriptOf, Text, Title } from "../lessons/Script.js";
 import { countParts } from "./Picture.js";

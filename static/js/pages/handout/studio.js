@@ -8,7 +8,8 @@ import { completeViews, inTurn, waiting } from "../../store/requests.js";
 import { dismissNotice, notice, shown } from "../../store/state.js";
 import { fontsLoaded, stacked } from "../../ui/controls/size.js";
 import { closeQuestion, pose } from "../lessons/asking.js";
-import { hiddenOn, presses, showing, strayed } from "../lessons/player.js";
+import { presses, showing, strayed } from "../lessons/player.js";
+import { hiddenOn } from "../lessons/controls.js";
 import { sceneOf } from "../lessons/scenes.js";
 import { scriptOf } from "../lessons/Script.js";
 import { Picture, shapeOf } from "./Picture.js";
@@ -72,7 +73,7 @@ function copyOf(drawn) {
 
 /**
  * A slide that asks for a start has a surface of its own, which is drawn only for the question on show.
- * @param {import("../lessons/player.js").Showing} now
+ * @param {import("../lessons/slides.js").Showing} now
  * @param {boolean} ended
  */
 const putOnShow = (now, ended) =>

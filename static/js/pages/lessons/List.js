@@ -3,10 +3,11 @@ import { html } from "../../../vendor/ui.js";
 import { call } from "../../base/transport.js";
 import { counted } from "../../base/numbers.js";
 import { addressOf } from "../../features/navigation/BackToLesson.js";
-import { goTo, LESSONS, prefetch } from "./player.js";
+import { goTo } from "./player.js";
+import { LESSONS, prefetch } from "./slides.js";
 import { progressOf } from "./progress.js";
 import { Prose } from "./Prose.js";
-import { Follower } from "./Room.js";
+import { Follower } from "./room/Room.js";
 import { texFaults } from "./texFaults.js";
 
 /** @type {Api.Schemas["Fault"][]} */

@@ -17,11 +17,11 @@ import { answersIn, partsOf } from "./crowd/pictures.js";
 import { back, buildsAnswer, moving, next, replaying, skip, strayed, toLab } from "./player.js";
 import { Prose } from "./Prose.js";
 import { following } from "./asking.js";
-import { Follower, RoomButton } from "./Room.js";
+import { Follower, RoomButton } from "./room/Room.js";
 import { Words } from "./Words.js";
 import { lettered, letters } from "../../store/names.js";
 
-/** @import {Showing} from "./player.js" */
+/** @import {Showing} from "./slides.js" */
 
 /** @param {Api.Schemas["Plotted"]} plotted */
 const heightsOf = ({ outputs, derivatives }) => [0, ...outputs, ...(derivatives ?? [])];

@@ -6,7 +6,7 @@ import { isOpen, leading, mine, posed, tally } from "./asking.js";
 import { awaited, cursor, revealed } from "./player.js";
 import { crowdText, CrowdWords } from "./crowd/CrowdWords.js";
 import { Prose } from "./Prose.js";
-import { isAskedInWords, Question } from "./Question.js";
+import { isAskedInWords, Question } from "./questions/Question.js";
 import { REVEALED } from "./Script.js";
 import { Task, verdict } from "./Task.js";
 

@@ -9,8 +9,8 @@ import { togglePlay } from "../../store/play.js";
 import { BACK_KEYS, NEXT_KEYS, useKeys } from "../../ui/shell/keys.js";
 import { LAB_KEYS } from "../../features/playback/keys.js";
 import { SERVERLESS } from "../../base/site.js";
-import { startFollowing } from "./following.js";
-import { startLeading } from "./leading.js";
+import { startFollowing } from "./room/following.js";
+import { startLeading } from "./room/leading.js";
 import { List } from "./List.js";
 import {
   back,
@@ -26,7 +26,7 @@ import {
 } from "./player.js";
 import { openHandout } from "./printing.js";
 import { Prose } from "./Prose.js";
-import { invite, join, JoinBox, RoomMenu } from "./Room.js";
+import { invite, join, JoinBox, RoomMenu } from "./room/Room.js";
 import { Slide } from "./Slide.js";
 import { NotesButton, openSpeakerWindow } from "./speakerWindow.js";
 import { check } from "./Task.js";
@@ -74,7 +74,7 @@ function Page() {
   return showing.value ? html`<${Slide} showing=${showing.value} />` : html`<${List} />`;
 }
 
-/** @param {{showing: import("./player.js").Showing}} props */
+/** @param {{showing: import("./slides.js").Showing}} props */
 const SlidesMenu = ({ showing: { lesson, index: shown } }) =>
   html`<${Menu} label="Slides">
     <div class="choices slides">

@@ -8,23 +8,14 @@ import { round } from "../../store/graph.js";
 import { names } from "../../store/names.js";
 import { playing, showProblem, walk } from "../../store/state.js";
 import { answered, collecting, following } from "./asking.js";
-import {
-  awaited,
-  clickerPlace,
-  cursor,
-  fetchLesson,
-  hasPressLeft,
-  moving,
-  revealed,
-  showing,
-  strayed,
-} from "./player.js";
+import { awaited, cursor, hasPressLeft, moving, revealed, showing, strayed } from "./player.js";
+import { clickerPlace, fetchLesson } from "./slides.js";
 import { pressWords } from "./pressWords.js";
 import { goalIn } from "./scenes.js";
 import { REVEALED, scriptOf } from "./Script.js";
 
 /**
- * @import {Showing} from "./player.js"
+ * @import {Showing} from "./slides.js"
  * @import {Script} from "./Script.js"
  * @typedef {{script: Script, lesson?: Api.Schemas["Node"][]}} Upcoming `lesson`: its heading, if it is another
  * @typedef {ReturnType<typeof reportOn>} Report

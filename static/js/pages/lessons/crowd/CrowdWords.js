@@ -7,7 +7,7 @@ import { steady } from "../../../store/state.js";
 import { markPath } from "../../../ui/plot/marks.js";
 import { following, leading, mayAnswer, mine, tally } from "../asking.js";
 import { showing, strayed } from "../player.js";
-import { Standing } from "../QuestionStanding.js";
+import { Standing } from "../questions/Standing.js";
 import { summaryOf } from "./fates.js";
 import { asked, hasRolled, outcomes } from "./outcomes.js";
 import { isSent, maySend, send } from "./sending.js";

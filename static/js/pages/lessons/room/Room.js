@@ -1,14 +1,14 @@
 // The room on screen: its menu, the box for a code, and its part of the row of buttons.
-import { html, signal, useState } from "../../../vendor/ui.js";
-import { SERVERLESS } from "../../base/site.js";
-import { presenting, roomCode, showInvitation } from "../../features/present/mode.js";
-import { Dialog } from "../../ui/controls/Dialog.js";
-import { Menu } from "../../ui/controls/Menu.js";
-import { following, mine, posed } from "./asking.js";
+import { html, signal, useState } from "../../../../vendor/ui.js";
+import { SERVERLESS } from "../../../base/site.js";
+import { presenting, roomCode, showInvitation } from "../../../features/present/mode.js";
+import { Dialog } from "../../../ui/controls/Dialog.js";
+import { Menu } from "../../../ui/controls/Menu.js";
+import { following, mine, posed } from "../asking.js";
 import { isSame, sent } from "./ballot.js";
 import { explore, joined, joinRoom, leaveRoom, lecture, openInRoom, rejoin } from "./following.js";
 import { endRoom, lastRoom, leadAgain, openRoom } from "./leading.js";
-import { showing } from "./player.js";
+import { showing } from "../player.js";
 
 /** Null while the box for a code is closed. */
 const joining = signal(/** @type {{typed: string, problem?: string} | null} */ (null));

@@ -1,14 +1,15 @@
 // Leading a room: it is told where the lecture stands, and asked for the class's answers.
-import { batch, computed, effect, signal } from "../../../vendor/ui.js";
-import { Refusal } from "../../base/refusal.js";
-import { sleep } from "../../base/sleep.js";
-import { recall, store } from "../../base/storage.js";
-import { call } from "../../base/transport.js";
-import { roomCode, showInvitation } from "../../features/present/mode.js";
-import { notation } from "../../store/display.js";
-import { showProblem } from "../../store/state.js";
-import { gathered, isOpen, leading, posed } from "./asking.js";
-import { placeOf, presses, replaying, showing } from "./player.js";
+import { batch, computed, effect, signal } from "../../../../vendor/ui.js";
+import { Refusal } from "../../../base/refusal.js";
+import { sleep } from "../../../base/sleep.js";
+import { recall, store } from "../../../base/storage.js";
+import { call } from "../../../base/transport.js";
+import { roomCode, showInvitation } from "../../../features/present/mode.js";
+import { notation } from "../../../store/display.js";
+import { showProblem } from "../../../store/state.js";
+import { gathered, isOpen, leading, posed } from "../asking.js";
+import { presses, replaying, showing } from "../player.js";
+import { placeOf } from "../slides.js";
 
 /** @typedef {{code: string, key: string}} Room */
 

@@ -1,7 +1,7 @@
 // Guesses of a number as dots along a line, with the truth and the known mistakes over them.
-import { html } from "../../../vendor/ui.js";
-import { whole } from "../../base/numbers.js";
-import { tickText } from "../../ui/plot/frame.js";
+import { html } from "../../../../vendor/ui.js";
+import { whole } from "../../../base/numbers.js";
+import { tickText } from "../../../ui/plot/frame.js";
 import { scaleFor, stacksOf, ticksOf } from "./guesses.js";
 
 /** @typedef {import("./guesses.js").Landmark & {label: string, isTruth: boolean}} Marked */

@@ -1,7 +1,7 @@
 // The line under a question, which says where it stands.
-import { html } from "../../../vendor/ui.js";
-import { counted, whole } from "../../base/numbers.js";
-import { answered, collecting, tally } from "./asking.js";
+import { html } from "../../../../vendor/ui.js";
+import { counted, whole } from "../../../base/numbers.js";
+import { answered, collecting, tally } from "../asking.js";
 
 /** @param {number} all @param {number | null} right null until the truth is told */
 function classResult(all, right) {

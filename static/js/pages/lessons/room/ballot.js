@@ -1,12 +1,12 @@
 // This phone's answers in a room. Its tabs share them, so that a phone counts once.
-import { signal } from "../../../vendor/ui.js";
-import { Refusal } from "../../base/refusal.js";
-import { recall, store } from "../../base/storage.js";
-import { call } from "../../base/transport.js";
-import { showProblem } from "../../store/state.js";
+import { signal } from "../../../../vendor/ui.js";
+import { Refusal } from "../../../base/refusal.js";
+import { recall, store } from "../../../base/storage.js";
+import { call } from "../../../base/transport.js";
+import { showProblem } from "../../../store/state.js";
 
 /**
- * @typedef {Record<string, import("./asking.js").Answer>} Answers by question
+ * @typedef {Record<string, import("../asking.js").Answer>} Answers by question
  *
  * @typedef {object} Ballot
  * @property {string} code the room's

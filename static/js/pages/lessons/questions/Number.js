@@ -1,12 +1,12 @@
 // A question that takes a number: a box to type it in, and then the guesses along a line.
-import { html, useState } from "../../../vendor/ui.js";
-import { readNumber, typed } from "../../base/numbers.js";
-import { notation } from "../../store/display.js";
-import { answer, isOpen, mayAnswer, mine, tally } from "./asking.js";
+import { html, useState } from "../../../../vendor/ui.js";
+import { readNumber, typed } from "../../../base/numbers.js";
+import { notation } from "../../../store/display.js";
+import { answer, isOpen, mayAnswer, mine, tally } from "../asking.js";
 import { matchOf } from "./guesses.js";
-import { deltaIsTurned, written } from "./Prose.js";
-import { NumberLine } from "./QuestionLine.js";
-import { Standing } from "./QuestionStanding.js";
+import { deltaIsTurned, written } from "../Prose.js";
+import { NumberLine } from "./NumberLine.js";
+import { Standing } from "./Standing.js";
 
 /** @typedef {import("./guesses.js").Landmark & {name?: string}} Named the truth has no name */
 
@@ -25,7 +25,7 @@ const MISTAKES = {
   all_rivals_lowered: "all rivals lowered",
 };
 
-/** @param {import("./asking.js").Question} question @returns {Named[]} */
+/** @param {import("../asking.js").Question} question @returns {Named[]} */
 function landmarksOf({ truth, within, mistakes }) {
   if (!truth) return [];
   return [

@@ -1,13 +1,13 @@
 // The question on show: a way to answer it, the class's answers, and at last the truth.
-import { html } from "../../../vendor/ui.js";
-import { posed } from "./asking.js";
-import { ChoiceQuestion } from "./QuestionChoices.js";
-import { NumberQuestion } from "./QuestionNumber.js";
+import { html } from "../../../../vendor/ui.js";
+import { posed } from "../asking.js";
+import { ChoiceQuestion } from "./Choices.js";
+import { NumberQuestion } from "./Number.js";
 
 /**
  * @typedef {object} QuestionProps
- * @property {import("./asking.js").Question} question
- * @property {import("./Prose.js").Values} values the slide's placeholders
+ * @property {import("../asking.js").Question} question
+ * @property {import("../Prose.js").Values} values the slide's placeholders
  * @property {boolean} told whether the slide's answer is on show
  */
 

@@ -1,13 +1,13 @@
 // Following a room: this screen keeps in step with the lecturer's, and hands in its answers.
-import { batch, computed, effect, signal, untracked } from "../../../vendor/ui.js";
-import { Refusal } from "../../base/refusal.js";
-import { store } from "../../base/storage.js";
-import { call, watch } from "../../base/transport.js";
-import { roomJoined } from "../../features/navigation/BackToLesson.js";
-import { showNotice, showProblem } from "../../store/state.js";
-import { answers, closeQuestion, following, pose, posed, reopenQuestion } from "./asking.js";
+import { batch, computed, effect, signal, untracked } from "../../../../vendor/ui.js";
+import { Refusal } from "../../../base/refusal.js";
+import { store } from "../../../base/storage.js";
+import { call, watch } from "../../../base/transport.js";
+import { roomJoined } from "../../../features/navigation/BackToLesson.js";
+import { showNotice, showProblem } from "../../../store/state.js";
+import { answers, closeQuestion, following, pose, posed, reopenQuestion } from "../asking.js";
 import { ballotFor, handIn, sent } from "./ballot.js";
-import { buildsAnswer, catchUp, ownMoves, strayed } from "./player.js";
+import { buildsAnswer, catchUp, ownMoves, strayed } from "../player.js";
 
 /** The code of the room that this tab has joined. */
 export const joined = signal(/** @type {string | null} */ (null));

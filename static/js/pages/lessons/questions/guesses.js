@@ -1,5 +1,5 @@
 // Where guesses of a number go along a line, and what each one matches.
-import { scaleLinear } from "../../../vendor/d3.js";
+import { scaleLinear } from "../../../../vendor/d3.js";
 
 /** @typedef {{value: number, within: number}} Landmark the truth, or what a known mistake gives */
 

@@ -1,11 +1,11 @@
 // A question's choices: buttons to tap, which become the bars of the class's answers.
-import { html, useMemo } from "../../../vendor/ui.js";
-import { whole } from "../../base/numbers.js";
-import { presenting } from "../../features/present/mode.js";
-import { useKeys } from "../../ui/shell/keys.js";
-import { answer, leading, mayAnswer, mine, tally } from "./asking.js";
-import { Prose } from "./Prose.js";
-import { Standing } from "./QuestionStanding.js";
+import { html, useMemo } from "../../../../vendor/ui.js";
+import { whole } from "../../../base/numbers.js";
+import { presenting } from "../../../features/present/mode.js";
+import { useKeys } from "../../../ui/shell/keys.js";
+import { answer, leading, mayAnswer, mine, tally } from "../asking.js";
+import { Prose } from "../Prose.js";
+import { Standing } from "./Standing.js";
 
 /** @param {number} choice */
 const letterOf = (choice) => String.fromCharCode(65 + choice);
