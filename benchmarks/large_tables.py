@@ -155,6 +155,9 @@ def main() -> None:
         most_memory(process.pid) as most,
         tempfile.TemporaryDirectory() as folder,
     ):
+        print(
+            f"The server starts with {psutil.Process(process.pid).memory_info().rss // 2**20} MB."
+        )
         in_the_page(url, Path(folder), seconds, most)
         print(f"\nOn one table of 50,000 rows:\n\n{load.HEADING}")
         data = import_table(table(50_000)).data

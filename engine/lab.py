@@ -286,9 +286,9 @@ class Lab(Printable):
         """
         return probes.check(self._assembly, parse(Weight, weight), trace or self.next_trace())
 
-    def outputs(self, rows: Indices) -> Array:
+    def outputs(self, rows: ArrayLike) -> Array:
         """The last layer's outputs for these rows of the data."""
-        return remembering.outputs(self._assembly, rows)
+        return remembering.outputs(self._assembly, probes.as_indices(self._assembly, rows))
 
     def errors(self, rows: ArrayLike) -> Array:
         """Eₚ for each of these rows of the data."""

@@ -61,7 +61,7 @@ def forward(assembly: Assembly, inputs: ArrayLike) -> list[Array]:
     return [table.reshape(*shape, size) for table, size in zip(tables, sizes, strict=True)]
 
 
-def _as_indices(assembly: Assembly, rows: ArrayLike) -> Indices:
+def as_indices(assembly: Assembly, rows: ArrayLike) -> Indices:
     chosen, count = np.array(rows, dtype=np.int64).ravel(), len(assembly.dataset.inputs)
     if chosen.size and not 0 <= chosen.min() <= chosen.max() < count:
         raise ExperimentError("rows", f"The data have {count} rows. Use 0 to {count - 1}.")
@@ -69,14 +69,14 @@ def _as_indices(assembly: Assembly, rows: ArrayLike) -> Indices:
 
 
 def errors(assembly: Assembly, rows: ArrayLike) -> Array:
-    chosen = _as_indices(assembly, rows)
+    chosen = as_indices(assembly, rows)
     found = np.empty(len(chosen))
     collect_errors(assembly.model, assembly.schedule.patterns, chosen, found)
     return found
 
 
 def errors_at(assembly: Assembly, flat_weights: ArrayLike, rows: ArrayLike | None) -> Array:
-    chosen = assembly.schedule.measured_rows if rows is None else _as_indices(assembly, rows)
+    chosen = assembly.schedule.measured_rows if rows is None else as_indices(assembly, rows)
     if not chosen.size:
         raise ExperimentError("rows", "Give at least one row.")
     model, places = assembly.model, assembly.layout.places

@@ -19,7 +19,7 @@ _AT_A_SKETCH = """async (action) => {
 }"""
 
 
-@pytest.mark.parametrize("action", ["next", "edit"])
+@pytest.mark.parametrize("action", [pytest.param("next", marks=pytest.mark.also_site), "edit"])
 def test_an_action_goes_on_from_exact_weights_that_are_not_behind_the_sketch(page, action):
     lab = Driver(page).example("mnist")
     engine = Lab(page.request.get("/api/examples/mnist").json())
