@@ -1,5 +1,6 @@
 // Where the slide's question stands: open or closed, this student's answer, and the class's.
-import { batch, computed, signal } from "../../../vendor/ui.js";
+import { batch, computed, effect, signal } from "../../../vendor/ui.js";
+import { recall, store } from "../../base/storage.js";
 
 /**
  * @typedef {Api.Schemas["SlideQuestion"]} Question
@@ -29,7 +30,10 @@ export const answered = computed(() => gathered.value?.answered ?? null);
 export const tally = computed(() => (isOpen.value ? null : gathered.value));
 
 /** This student's answers, by question. */
-export const answers = signal(/** @type {Record<string, Answer>} */ ({}));
+export const answers = signal(
+  /** @type {Record<string, Answer>} */ (recall("sessionStorage", "answers") ?? {}),
+);
+effect(() => store("sessionStorage", "answers", answers.value));
 /** This student's answer to the question on show. */
 export const mine = computed(() =>
   posed.value && !leading.value ? (answers.value[posed.value.id] ?? null) : null,

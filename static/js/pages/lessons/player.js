@@ -200,7 +200,7 @@ async function press({ slide, scene, clicks }) {
 function follow({ slide }) {
   const told = revealed.value && slide.sections.find(({ name }) => REVEALED.includes(name));
   scrollTo(0, 0);
-  bringUp(told ? `.poll, .section.${told.name.toLowerCase()}` : ".slide .shown");
+  bringUp(told ? `.poll .standing, .section.${told.name.toLowerCase()}` : ".slide .shown");
 }
 
 /** @param {number} count */

@@ -81,7 +81,9 @@ async function jump(click) {
 async function paced({ click, epochs }, hurried, reach) {
   const [all, start] = [click.epochs ?? click.play ?? 0, performance.now()];
   while (click.play && !hurried()) {
-    const share = (performance.now() - start) / (1000 * click.seconds);
+    // In whole frames, so that a room's phones send the same requests, which the server answers once.
+    const frames = Math.round((performance.now() - start) / frameMs());
+    const share = (frames * frameMs()) / (1000 * click.seconds);
     if (share >= 1) break;
     const due = Math.ceil(share * epochs);
     if (!(await Promise.all([reach(due), sleep(frameMs())]))[0]) return;
