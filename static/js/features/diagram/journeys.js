@@ -167,9 +167,10 @@ function backward(stage, links) {
   const factors =
     factor(short(derivatives?.[unit] ?? 0)) + (mask === undefined ? "" : ` × ${short(mask)}`);
   const slope = chipOf("gate", "activation", factors, "× f′");
-  const beside = column.open
-    ? { x: home.x + (home.w + measure(slope, rem).w) / 2, y: home.y }
-    : lowered(home, STEP * rem);
+  const [size, below] = [measure(slope, rem), lowered(home, STEP * rem)];
+  const fitsBelow = !column.open && below.y + size.h / 2 <= layout.height;
+  const across = (home.w + size.w) / 2 + (column.open ? 0 : 0.4 * rem);
+  const beside = fitsBelow ? below : { x: home.x + across, y: home.y };
   const gate = freePlace(stillOf(slope), beside);
   const stop = column.open ? slotsOf(column, unit).output : home;
   const blame = chipOf("token", "delta", fixed(sign * blames[unit]));
