@@ -75,13 +75,13 @@ def _parse_with_lessons(
 def _run_server(options: argparse.Namespace) -> None:
     host = options.host or ("0.0.0.0" if options.classroom else "127.0.0.1")
     port = _free_port(host, options.port)
-    room = _room_urls(host, port, options.classroom_url) if options.classroom else []
+    class_urls = _class_urls(host, port, options.classroom_url) if options.classroom else []
     workers = _usable_workers(options.workers)
     _allow_many_connections()
 
     os.environ[settings.WORKERS] = str(workers)
-    if room:
-        os.environ[settings.CLASSROOM_URL] = room[0]
+    if class_urls:
+        os.environ[settings.CLASSROOM_URL] = class_urls[0]
     if options.public_url:
         os.environ[settings.PUBLIC_URL] = options.public_url.rstrip("/") + "/"
     if options.rooms:
@@ -91,7 +91,7 @@ def _run_server(options: argparse.Namespace) -> None:
     for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ[f"{library}_THREADS"] = "1"
 
-    announcement = (_LOOPBACK_OF.get(host, host), port, room, not options.no_browser)
+    announcement = (_LOOPBACK_OF.get(host, host), port, class_urls, not options.no_browser)
     threading.Thread(target=_announce, args=announcement, daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         _serve(host, port, workers)
@@ -110,7 +110,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--workers", type=int, default=1, help="processes; for a class, one a core (default: 1)")
     add("--no-browser", action="store_true", help="do not open the browser")
     add("--classroom", action="store_true", help="let the local network in, and show a QR code")
-    add("--classroom-url", metavar="URL", help="the same, with the address that the room must use")
+    add("--classroom-url", metavar="URL", help="the same, with the address that the class must use")
     add("--public-url", metavar="URL", help="a site that links and QR codes should point at")
     add("--rooms", type=Path, metavar="FILE", help="where to keep rooms (default: a private file)")
     add("--room-letter", metavar="LETTER", help="for a replica: what its rooms' codes start with")
@@ -168,12 +168,12 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _room_urls(host: str, port: int, given: str | None) -> list[str]:
+def _class_urls(host: str, port: int, given: str | None) -> list[str]:
     if given:
         return [given.rstrip("/") + "/"]
     if settings.in_container():
         sys.exit(
-            "A container cannot see the address at which the room reaches it. In place of "
+            "A container cannot see the address at which the class reaches it. In place of "
             "--classroom, give this computer's: --classroom-url http://192.168.1.20:8000"
         )
 
@@ -181,7 +181,7 @@ def _room_urls(host: str, port: int, given: str | None) -> list[str]:
 
     addresses = local_addresses() if host in _LOOPBACK_OF else [host]
     if not addresses:
-        sys.exit("This computer is on no network: join the room's, or leave out --classroom.")
+        sys.exit("This computer is on no network: join the class's, or leave out --classroom.")
     return [_url(address, port) for address in addresses]
 
 
@@ -189,20 +189,22 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _announce(host: str, port: int, room: list[str], open_browser: bool) -> None:
+def _announce(host: str, port: int, class_urls: list[str], open_browser: bool) -> None:
     """Wait until the server answers, then say where it is."""
     while True:
         with contextlib.suppress(OSError), socket.create_connection((host, port)):
             break
         time.sleep(0.03)
-    if room:
+    if class_urls:
         import segno
 
-        print(f"Anyone on the local network can open it. The room's address: {room[0]}")
+        print(f"Anyone on the local network can open it. The address: {class_urls[0]}")
         # Half blocks make a smaller code, but only a Unicode terminal has them.
-        segno.make_qr(room[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
-        if room[1:]:
-            print(f"If the room cannot reach that, try {' or '.join(room[1:])}")
+        segno.make_qr(class_urls[0]).terminal(
+            compact=sys.stdout.encoding.lower() == "utf-8", border=2
+        )
+        if class_urls[1:]:
+            print(f"If the class cannot reach that, try {' or '.join(class_urls[1:])}")
     print(f"Backprop Lab is ready at {_url(host, port)} (Ctrl-C stops it)", flush=True)
     if open_browser:
         webbrowser.open(_url(host, port))

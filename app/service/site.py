@@ -7,7 +7,7 @@ from .. import settings
 
 class Address(Result):
     classroom_url: str | None = None
-    """Where the room reaches this server, when it was started with `--classroom`."""
+    """Where the class reaches this server, when it was started with `--classroom`."""
     public_url: str | None = None
     """Where links and QR codes should point, when it was started with `--public-url`."""
 

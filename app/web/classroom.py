@@ -1,11 +1,11 @@
-"""Finds the addresses at which a room can reach this computer, without sending anything."""
+"""Finds the addresses at which a class can reach this computer, without sending anything."""
 
 import socket
 from ipaddress import IPv4Address
 
 import psutil
 
-# Adapters of containers, virtual machines and VPNs, which the room cannot reach.
+# Adapters of containers, virtual machines and VPNs, which the class cannot reach.
 _VIRTUAL = (
     *("br-", "bridge", "docker", "podman", "vbox", "veth", "virbr", "virtualbox", "vmnet"),
     *("vmware", "ppp", "tailscale", "tap", "tun", "utun", "wg", "zt"),

@@ -70,9 +70,9 @@ class Queues:
         self.large = Queue("large", threads=1, places=8)
 
 
-ROOM = Queues()
+STUDENTS = Queues()
 LECTURER = Queues()
-"""With `--classroom`, the computer that runs the server never waits for the room."""
+"""With `--classroom`, the computer that runs the server never waits for the class."""
 
 
 _READING = asyncio.Semaphore(2)
@@ -97,7 +97,7 @@ def is_lecturer(request: Request) -> bool:
 
 
 def queue_for(body_bytes: int, *, long: bool, request: Request | None = None) -> Queue:
-    queues = LECTURER if request and is_lecturer(request) else ROOM
+    queues = LECTURER if request and is_lecturer(request) else STUDENTS
     if body_bytes > LARGE_BODY_BYTES:
         return queues.large
     return queues.long if long else queues.short

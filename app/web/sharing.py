@@ -25,7 +25,7 @@ _CALLS = re.compile(r"/api/(view|step|epoch|edit|weight|surface|compare|graph|le
 
 class _Asked(NamedTuple):
     by_lecturer: bool
-    """The lecturer never waits for a request in the room's queues."""
+    """The lecturer never waits for a request in the students' queues."""
     method: str
     path: str
     body: bytes

@@ -26,12 +26,12 @@ def crowded(client, queue, requests):
 
 
 def test_a_step_does_not_wait_for_training_or_uploads(client):
-    with crowded(client, queues.ROOM.long, 100), crowded(client, queues.ROOM.large, 4):
+    with crowded(client, queues.STUDENTS.long, 100), crowded(client, queues.STUDENTS.large, 4):
         assert client.post("/api/step", json=REQUEST).status_code == 200
 
 
 def test_a_full_queue_refuses_at_once_and_recovers(client):
-    with crowded(client, queues.ROOM.long, queues.ROOM.long.places):
+    with crowded(client, queues.STUDENTS.long, queues.STUDENTS.long.places):
         response = client.post("/api/epoch", json=REQUEST)
     assert response.status_code == 503
     assert response.headers["retry-after"] == "1"
@@ -42,7 +42,7 @@ def test_a_full_queue_refuses_at_once_and_recovers(client):
 def test_a_great_many_steps_count_as_training(client):
     many = REQUEST | {"count": 5000}
     assert client.post("/api/step", json=many).json()["experiment"]["state"]["epoch"] == 5000
-    with crowded(client, queues.ROOM.long, queues.ROOM.long.places):
+    with crowded(client, queues.STUDENTS.long, queues.STUDENTS.long.places):
         assert client.post("/api/step", json=many).status_code == 503
 
 
@@ -52,16 +52,16 @@ def test_in_a_classroom_the_lecturer_has_queues_apart(monkeypatch):
         return queues.queue_for(100, long=True, request=Request(scope))
 
     # Behind a proxy, every request comes from the server's own computer.
-    assert queue("laptop") is queues.ROOM.long
+    assert queue("laptop") is queues.STUDENTS.long
     monkeypatch.setenv(settings.CLASSROOM_URL, "http://laptop:8000/")
     assert queue("laptop") is queues.LECTURER.long
-    assert queue("phone") is queues.ROOM.long
+    assert queue("phone") is queues.STUDENTS.long
 
 
 def test_a_slow_queue_refuses_too(client, monkeypatch):
     monkeypatch.setattr(queues, "LONGEST_WAIT_S", -1)
     assert client.post("/api/epoch", json=REQUEST).status_code == 200
-    with crowded(client, queues.ROOM.long, queues.ROOM.long.threads + 1):
+    with crowded(client, queues.STUDENTS.long, queues.STUDENTS.long.threads + 1):
         assert client.post("/api/epoch", json=REQUEST).status_code == 503
 
 

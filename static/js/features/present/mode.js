@@ -34,9 +34,9 @@ function fillScreen() {
 /** @returns {Promise<boolean>} whether there is one: a room is open, or the server has --classroom */
 export async function showInvitation() {
   /** @type {Api.Schemas["Address"]} */
-  const { classroom_url, public_url } = await call("address");
+  const { classroom_url } = await call("address");
   const code = roomCode.value;
-  const site = classroom_url ?? (code && (public_url ?? ROOT.href));
+  const site = classroom_url ?? (code && ROOT.href);
   if (!site) return false;
   const address = site.replace(/\/$/, "") + (code ? "/join" : "");
   invitation.value = { address, picture: await qrCode(code ? `${address}/${code}` : site) };
