@@ -7,6 +7,7 @@ import gc
 import os
 import re
 import socket
+import subprocess
 import sys
 import threading
 import time
@@ -210,6 +211,16 @@ def _announce(host: str, port: int, class_urls: list[str], open_browser: bool) -
         webbrowser.open(_url(host, port))
 
 
+def _compile_apart() -> None:
+    """Compiling leaves 120 MB that cannot be freed, so another process fills an empty cache."""
+    from backprop_lab.engine.native.jit import CACHE_FOLDER
+
+    if CACHE_FOLDER and not any(CACHE_FOLDER.rglob("*.nbc")):
+        code = "from backprop_lab.engine import warm_up; warm_up()"
+        # If it fails, the server's own compiling says why.
+        subprocess.run([sys.executable, "-P", "-c", code], stderr=subprocess.DEVNULL, check=False)
+
+
 def _serve(host: str, port: int, workers: int) -> None:
     print("Loading the engine. The first start compiles it, which takes longer...", flush=True)
     # Importing makes many objects and no garbage, so looking for some would only slow the start.
@@ -224,6 +235,7 @@ def _serve(host: str, port: int, workers: int) -> None:
     gc.enable()
 
     # Compiled here once, and not by each worker.
+    _compile_apart()
     warm_up()
     uvicorn.run(
         "backprop_lab.app.main:app",
