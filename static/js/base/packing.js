@@ -26,11 +26,17 @@ export function unpack(packed) {
   const [mask, others] = [bytesOf(packed.mask), new Float64Array(bytesOf(packed.others).buffer)];
   // Copying a row of floats is far quicker than filling a new one.
   const blank = Array.from({ length: width }, () => 0.5).fill(usual);
-  const rows = Array.from({ length: height }, () => blank.slice());
-  for (let to = 0, cell = 0, count = 0; to < height; to++) {
-    const row = rows[to];
-    for (let i = 0; i < width; i++, cell++)
-      if (mask[cell >> 3] & (1 << (cell & 7))) row[i] = others[count++];
-  }
-  return rows;
+  let count = 0;
+  return Array.from({ length: height }, (_, to) => {
+    let row = blank; // Rows that have no other number share it.
+    for (let first = to * width, cell = first; cell < first + width; cell++) {
+      const bits = mask[cell >> 3];
+      if (!bits) cell |= 7;
+      else if (bits & (1 << (cell & 7))) {
+        if (row === blank) row = blank.slice();
+        row[cell - first] = others[count++];
+      }
+    }
+    return row;
+  });
 }

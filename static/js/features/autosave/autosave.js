@@ -3,6 +3,7 @@
 import { effect } from "../../../vendor/ui.js";
 import { whole } from "../../base/numbers.js";
 import { IN_THE_BROWSER, pastOf } from "../../store/past.js";
+import { waiting } from "../../store/requests.js";
 import { playing, showProblem } from "../../store/state.js";
 import { timeline } from "../../store/timeline.js";
 import { origin } from "../../store/undo.js";
@@ -138,6 +139,12 @@ export function startAutosave() {
     if (playing.value && !urgent && timer !== undefined) return;
     clearTimeout(timer);
     timer = setTimeout(saveNow, playing.value && !urgent ? wait : PAUSE_MS);
+  });
+  // An action ends the pause, so that saving a large network does not hold up its reply.
+  effect(() => {
+    if (!waiting.value || playing.peek() || timer === undefined) return;
+    clearTimeout(timer);
+    timer = setTimeout(saveNow, PAUSE_MS);
   });
   addEventListener("beforeunload", (event) => saveNow().safe || event.preventDefault());
   // A tab that is only put aside may be ended without another word.

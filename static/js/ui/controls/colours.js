@@ -13,7 +13,10 @@ new MutationObserver(() => (theme.value = root.dataset.theme)).observe(root, {
 export const palette = computed(() => {
   void theme.value;
   const style = getComputedStyle(root);
-  return (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  /** Each reading makes the browser work out the whole page's styles. @type {Record<string, string>} */
+  const known = {};
+  return (/** @type {string} */ name) =>
+    (known[name] ||= style.getPropertyValue(`--${name}`).trim());
 });
 
 /** @param {string} hex @returns {Rgb} */

@@ -103,18 +103,29 @@ export const NumberField = (props) =>
  * @property {(name: any) => unknown} onChange
  */
 
+/** A longer list is filled only while it is in use: laying out 785 options would slow every step. */
+const MOST_IDLE_CHOICES = 100;
+
 /** A drop-down list without a visible label. @param {SelectProps} props */
 export function Select({ label, value, choices, onChange }) {
   const [, redraw] = useState({});
-  const groups = [...new Set(choices.map(({ group }) => group))];
+  const [inUse, setInUse] = useState(false);
+  const listed =
+    inUse || choices.length <= MOST_IDLE_CHOICES
+      ? choices
+      : choices.filter(({ name }) => name === value);
+  const groups = [...new Set(listed.map(({ group }) => group))];
   /** @param {string | undefined} group */
   const optionsOf = (group) =>
-    choices
+    listed
       .filter((choice) => choice.group === group)
       .map((choice) => html`<option value=${choice.name}>${choice.label}</option>`);
   return html`<select
     aria-label=${label}
     value=${value}
+    onPointerDown=${() => setInUse(true)}
+    onFocus=${() => setInUse(true)}
+    onBlur=${() => setInUse(false)}
     onChange=${async (/** @type {Event} */ event) => {
       await onChange(inputOf(event).value);
       redraw({}); // A refused choice springs back.
