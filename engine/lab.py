@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .data import Dataset, prepare
+from .data.split import spread
 from .experiment.errors import ExperimentError
 from .experiment.schema import Experiment, Network, State, Weight
 from .native.random_numbers import permutation
@@ -27,6 +29,7 @@ from .running.state import load_state, save_state
 from .running.tracing import take_step, try_alone, try_step
 
 _START = State()
+_ESTIMATING_NS = 6e6
 
 
 class Lab(Printable):
@@ -175,6 +178,18 @@ class Lab(Printable):
     def test_metrics(self) -> Metrics | None:
         rows = self._assembly.schedule.measured_test_rows
         return self._measure(rows, self.dataset.test_rows) if len(rows) else None
+
+    @contextmanager
+    def estimating(self) -> Iterator[None]:
+        """Meanwhile the metrics are of a small sample, if all the rows would take long."""
+        most, data = max(int(_ESTIMATING_NS / self.row_ns), 1), self.dataset
+        self.metrics = self._measure(spread(data.training_rows, most), data.training_rows)
+        if len(data.test_rows):
+            self.test_metrics = self._measure(spread(data.test_rows, most), data.test_rows)
+        try:
+            yield
+        finally:
+            self._moved(self._diverged)
 
     def _measure(self, rows: Indices, out_of: Indices) -> Metrics:
         error, squares, mistakes = remembering.totals(self._assembly, rows)

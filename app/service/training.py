@@ -111,7 +111,14 @@ def reset(body: LabRequest) -> Reply:
 def step(body: StepRequest) -> Reply:
     """Present patterns, and trace the last one."""
     lab = body.lab()
-    return _reply(lab, body, trace=lab.step(body.count, body.budget_ms))
+    trace = lab.step(body.count, body.budget_ms)
+    # An epoch's end goes on the error curve, and a stopping rule or a pocket quotes the metrics.
+    if body.views.metrics is False and lab.pattern and lab.status == "ok" and not lab.pocket:
+        with lab.estimating():
+            reply = _report(lab, body, trace)
+        if not (reply.notes and reply.metrics.sampled_rows):  # So may a note.
+            return body.as_asked(reply, lab)
+    return _reply(lab, body, trace)
 
 
 def epoch(body: EpochRequest) -> Reply:

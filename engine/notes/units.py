@@ -28,19 +28,16 @@ def twin_units(e: Evidence) -> Note | None:
     masked_apart = any(layer.dropout for layer in e.layers)
     if len(e.layers) == 1 or held_apart or masked_apart or not e.failing:
         return None
-    state = e.lab.experiment.state
-    if not (state and state.weights and state.biases):
-        return None
+    weights = e.lab.weights
     twins: list[tuple[int, int]] = []
-    for layer, biases in enumerate(state.biases[:-1]):
-        incoming, outgoing = state.weights[layer], state.weights[layer + 1]
-        keys = [bias + sum(row[:4]) for bias, row in zip(biases, incoming, strict=True)]
+    for layer, biases in enumerate(e.lab.biases[:-1]):
+        incoming, outgoing = weights[layer], weights[layer + 1]
+        keys = (biases + incoming[:, :4].sum(axis=1)).tolist()
         alike: set[int] = set()
         for a, b in pairwise(sorted(range(len(keys)), key=keys.__getitem__)):
             if keys[b] - keys[a] <= _SAME:
                 first, second = (
-                    np.array([biases[n], *incoming[n], *(row[n] for row in outgoing)])
-                    for n in (a, b)
+                    np.hstack([biases[n], incoming[n], outgoing[:, n]]) for n in (a, b)
                 )
                 if np.abs(first - second).max() <= _SAME:
                     alike |= {a, b}

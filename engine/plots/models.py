@@ -106,6 +106,8 @@ class ViewRequest(Part):
     typed: RowRequest | None = None
     drawn: RowRequest | None = None
     test_rows: bool | None = None
+    metrics: bool | None = None
+    """False says that they are not drawn, so a step may measure only a sample of many rows."""
     hidden: HiddenRequest | None = None
     next_pattern: bool | None = None
     confusion: bool | None = None

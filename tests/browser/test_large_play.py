@@ -1,6 +1,7 @@
-"""Flat-out play on 28×28 pictures, where most frames are only sketches."""
+"""28×28 pictures, where most frames of play are only sketches, and a step leaves some work out."""
 
 import pytest
+from playwright.sync_api import expect
 
 from backprop_lab.engine import Lab
 from tests.browser.driver import Driver
@@ -29,3 +30,21 @@ def test_an_action_goes_on_from_exact_weights_that_are_not_behind_the_sketch(pag
     assert [epoch, pattern] >= seen
     engine.step(epoch * len(engine.dataset.training_rows) + pattern)
     assert biases == [each.tolist() for each in engine.biases]
+
+
+def test_what_a_step_leaves_out_comes_when_it_is_wanted(page):
+    lab = Driver(page).example("mnist")
+    lab.store("display", 'm.showView({ panels: ["picture", "confusion"] })')
+    lab.settle()
+    lab.click("Step")
+    assert lab.store("state", "m.shown.value.metrics.sampled_rows") < 4_000
+
+    lab.store("display", 'm.showView({ panels: ["picture", "error"] })')
+    engine = Lab(page.request.get("/api/examples/mnist").json())
+    engine.step()
+    expect(page.locator('[data-panel="error"]')).to_contain_text(f"{engine.metrics.error:.4f}")
+    assert lab.store("state", "m.shown.value.metrics.sampled_rows") is None
+
+    weights = page.get_by_label("Which weight")
+    weights.focus()
+    expect(weights.locator("option")).to_have_count(785)

@@ -47,8 +47,8 @@ const wishes = new Set();
 /** The views that each frame was asked for, as JSON. @type {WeakMap<Api.Frame, string>} */
 const askedFor = new WeakMap();
 
-/** @returns {Api.ViewRequest} */
-const wanted = () => Object.assign({}, ...wishes);
+/** Unless a panel shows the metrics, a step need not measure every row. @returns {Api.ViewRequest} */
+const wanted = () => Object.assign({ metrics: false }, ...wishes);
 
 /**
  * Sends an experiment to the engine and gives the frame that comes back, with the wanted views.
@@ -90,7 +90,8 @@ export function glimpseOf(earlier, state) {
 export async function withViews(frame) {
   if (!engineIsReady.peek() || askedFor.get(frame) === JSON.stringify(wanted())) return frame;
   const fresh = await ask("view", frame.experiment);
-  return frame.glimpse ? fresh : Object.assign(fresh, frame, { views: fresh.views });
+  const { views, metrics, test_metrics } = fresh;
+  return frame.glimpse ? fresh : Object.assign(fresh, frame, { views, metrics, test_metrics });
 }
 
 /** Fetches the views that the frames on show lack. Call it in turn. */

@@ -56,7 +56,7 @@ export async function completeTrace() {
     const { trace } = await sendForTrace(
       name,
       experiment,
-      { ...options, views: undefined },
+      { ...options, views: { metrics: false } },
       beside,
     );
     if (walk.value?.trace === beside) set(walk, { ...walk.value, trace });

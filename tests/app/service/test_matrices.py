@@ -16,6 +16,7 @@ from backprop_lab.app.service.calls import CALLS
 from backprop_lab.engine import Lab, edit
 from backprop_lab.engine.data import dataset
 from backprop_lab.engine.data.cache import Cache
+from backprop_lab.engine.data.split import spread
 from backprop_lab.engine.experiment import limits
 from backprop_lab.engine.running import remembering
 
@@ -263,3 +264,29 @@ def test_the_cache_drops_what_was_used_longest_ago():
     cache.keep("d", "D", 4)
     assert [cache.get(key) for key in "abcd"] == ["A", None, "C", "D"]
     assert cache.bytes == 10
+
+
+def test_a_step_measures_a_sample_only_where_nothing_quotes_the_metrics(client, monkeypatch):
+    monkeypatch.setattr("backprop_lab.engine.lab._ESTIMATING_NS", 10.5 * Lab(EXPERIMENT).row_ns)
+
+    def replies(count, changes):
+        body = {"experiment": edit(EXPERIMENT, changes).model_dump(exclude_none=True)}
+        return [
+            client.post("/api/step", json={**body, "count": count, "views": views}).json()
+            for views in ({"metrics": False}, {})
+        ]
+
+    rough, usual = replies(1, {})
+    assert (rough["experiment"], rough["trace"]) == (usual["experiment"], usual["trace"])
+    assert "sampled_rows" not in usual["metrics"]
+    assert rough["metrics"]["sampled_rows"] == rough["test_metrics"]["sampled_rows"] == 10
+    lab = Lab(rough["experiment"])
+    errors = lab.errors(spread(lab.dataset.training_rows, 10))
+    assert rough["metrics"]["error"] == pytest.approx(errors.mean())
+
+    at_the_end = replies(72, {"training.rate": 0.001})
+    assert not at_the_end[0]["notes"]
+    noted = replies(2, {"network.layers.2.activation": "step"})
+    assert noted[0]["notes"]
+    for rough, usual in (at_the_end, noted):
+        assert rough == usual

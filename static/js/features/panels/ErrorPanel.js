@@ -8,6 +8,7 @@ import { domainOf } from "../../ui/plot/frame.js";
 import { LineChart } from "../../ui/plot/LineChart.js";
 import { offered, settingsOf } from "../../store/display.js";
 import { calm } from "../../store/calm.js";
+import { useViews } from "../../store/requests.js";
 import { outline, walk } from "../../store/state.js";
 import { rewind } from "../../store/stepping.js";
 import { PanelOptions } from "../../ui/controls/PanelOptions.js";
@@ -39,6 +40,7 @@ export const measureShown = computed(
 );
 
 export function ErrorPanel() {
+  useViews({ metrics: true });
   const [settings, change] = ownSettings();
   const { metrics, test_metrics: testMetrics, experiment } = calm.value.frame;
   const { measures } = calm.value;

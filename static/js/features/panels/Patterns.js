@@ -77,7 +77,7 @@ export function Patterns({ large }) {
   const [chosenPage, setPage] = useState(0);
   const pages = Math.ceil(total / PAGE);
   const page = Math.min(chosenPage, pages - 1);
-  useViews({ patterns: { first: page * PAGE, most: PAGE } });
+  useViews({ patterns: { first: page * PAGE, most: PAGE }, metrics: true });
   const view = shown.value.views.patterns;
 
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));

@@ -148,7 +148,7 @@ function Totals() {
 }
 
 export function ThisPattern() {
-  useViews({ next_pattern: true });
+  useViews({ next_pattern: true, metrics: true });
   const subject = focus.value?.unit ?? subjectOf(walk.value);
   const trace = walk.value?.trace;
   // The card under the diagram has room for a few weights' updates; more than that are listed here.
