@@ -1,9 +1,10 @@
 """What the lecturer and the phones send, and what they get back."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from backprop_lab.engine.experiment.display import Notation
 from backprop_lab.engine.experiment.schema import Index
 from backprop_lab.engine.results import Result
 
@@ -49,8 +50,10 @@ class RoomScreen(Strict):
 
     slide: Id | None = None
     press: Index = 0
-    form: Literal["scalar", "matrix"] = "scalar"
-    """Matrices take a layer in one press, so a phone must count its presses in the same form."""
+    told: bool = False
+    """Whether the slide has come to its end, so that phones skip what is left of its animation."""
+    notation: Notation | None = None
+    """Phones take it, since the sign of a δ and the count of presses depend on it."""
     question: RoomQuestion | None = None
 
 

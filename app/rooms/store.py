@@ -28,6 +28,10 @@ SELECT id, turn, answered, (SELECT sum(answered) FROM questions WHERE room = ask
 FROM questions AS asked LEFT JOIN answers ON question = id AND voter_hash = ?
 WHERE room = ? AND identity = ?
 """
+_WITH_ID = (
+    "SELECT id, identity FROM questions WHERE room = ? AND json_extract(identity, '$.id') = ?"
+)
+_STORED = "SELECT turn, numbers FROM answers WHERE question = ? AND voter_hash = ?"
 _ANSWER = """
 INSERT INTO answers SELECT ?, ?, ?, ? FROM rooms WHERE code = ? AND screen = ?
 ON CONFLICT (question, voter_hash)
@@ -88,11 +92,12 @@ def record(db: Connection, code: str, answer: RoomAnswer) -> RoomReceipt:
     room = _room(db, code)
     question = _question_on(room.screen)
     if not question or question.id != answer.question or question.closed:
+        if _is_stored(db, code, room, answer):  # Its first receipt was lost on the way.
+            return RoomReceipt(counted=True)
         raise Closed("question", "This question is closed, so it takes no more answers.")
     numbers = array("d", _numbers_in(answer, question)).tobytes()
     identity = question.identity
-    # A hash for each question, so that the file does not even link one phone's answers.
-    voter = _hash(f"{room.key_hash.hex()}{identity}{answer.voter}")[:16]
+    voter = _voter_hash(room, identity, answer.voter)
     found = db.execute(_BEFORE_ANSWER, (voter, code, identity)).fetchone()
     if not found:
         raise no_such_room()
@@ -167,6 +172,22 @@ def _led_room(db: Connection, code: str, key: str) -> Room:
     if not hmac.compare_digest(room.key_hash, _hash(key)):
         raise WrongKey("", "This is not the room's key. Only the lecturer who opened it has that.")
     return room
+
+
+def _voter_hash(room: Room, identity: str, voter: str) -> bytes:
+    """It differs for each question, so that the file does not even link one phone's answers."""
+    return _hash(f"{room.key_hash.hex()}{identity}{voter}")[:16]
+
+
+def _is_stored(db: Connection, code: str, room: Room, answer: RoomAnswer) -> bool:
+    """Whether the room has this very answer, from this turn of this voter's."""
+    given = [n for n in (answer.choice, answer.number, *(answer.weights or [])) if n is not None]
+    numbers = array("d", given).tobytes()
+    for asked, identity in db.execute(_WITH_ID, (code, answer.question)).fetchall():
+        voter = _voter_hash(room, identity, answer.voter)
+        if db.execute(_STORED, (asked, voter)).fetchone() == (answer.turn, numbers):
+            return True
+    return False
 
 
 def _hash(key: str) -> bytes:

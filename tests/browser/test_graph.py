@@ -147,7 +147,7 @@ def test_a_large_graph_scrolls_to_the_gate_at_work_and_by_hand(graph):
 def test_a_slides_graph_ends_where_its_text_says_and_keeps_a_students_change(graph):
     page, lecturer = graph.page, Lecturer(graph.page)
     lecturer.open("graphs", 9).finish_slide()
-    expect(lecturer.text).to_contain_text(f"it rises to {graph.values()['L']}")
+    expect(lecturer.text).to_contain_text(f"It rises to {graph.values()['L']}")
     lecturer.press("PageUp")
     graph.type("y", "7")
     expect(page.get_by_text("Changed:")).to_be_visible()

@@ -86,7 +86,7 @@ def test_a_phone_follows_each_press_and_can_leave_and_come_back(open_page, fault
     left_at = phone.url
     lecturer.press("]")
     phone.reload()
-    expect(button(phone, "Back to the lecture")).to_be_visible()
+    expect(status(phone)).to_contain_text("Back to the lecture")
     assert phone.url == left_at
     button(phone, "Open in the Lab").tap()
     phone.wait_for_url(lambda url: "lessons" not in url)
@@ -144,6 +144,45 @@ def test_answers_count_once_across_tabs_reloads_and_a_restart(open_page, faults,
         expect(other.get_by_text("It goes down.")).to_be_visible()
         for page in (projector, one, again, other):
             page.close()
+
+
+def test_a_phone_keeps_its_work_and_knows_which_answer_counted(open_page, faults):
+    faults.allow("net::ERR_", "409")
+    lecturer = Lecturer(open_page(new_tab=True, reduced_motion="reduce")).open("xor", 4)
+    phone = open_page(**PHONE)
+    phone.goto(f"/join/{(code := open_room(lecturer))}")
+    expect(status(phone)).to_contain_text("Give your answer")
+    phone.evaluate("import('/static/js/store/edits.js').then(m => m.edit({'weights.1.0.0': 7}))")
+    built = phone.evaluate(MOMENT)
+    button(phone, "Send").tap()
+    expect(status(phone)).to_contain_text("✓ Sent")
+    expect_in_step(phone, lecturer.press("PageUp"))
+    lecturer.press("]")
+    expect(status(phone)).to_contain_text("✓ Sent")
+    assert phone.evaluate(MOMENT) == built
+
+    lecturer.open("worked-example", 3)
+    button(lecturer.page, "View").click()
+    lecturer.page.get_by_label("Delta δ").select_option("plus")
+    lecturer.page.keyboard.press("Escape")
+    expect(phone.locator(".slide-words .formula")).to_contain_text("=−(")
+    phone.get_by_label("Your answer").fill("-0.048")
+    expect(status(phone)).to_contain_text("✓ Sent")
+    phone.context.set_offline(True)
+    phone.get_by_label("Your answer").fill("0.5")
+    lecturer.press().finish_slide()
+    expect(lecturer.text).to_contain_text("1 of 1 got it right")
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("alert")).to_contain_text("Your earlier answer stands")
+    expect(phone.locator(".standing")).to_contain_text("✓ Your −0.048")
+
+    again = lecturer.page.context.new_page()
+    lecturer.page.close()
+    again.goto("/lessons")
+    button(again, "Room").click()
+    button(again, f"Lead room {code} again").click()
+    expect(Lecturer(again).text).to_contain_text("1 of 1 got it right")
+    expect(status(phone)).to_contain_text("Your answer was counted")
 
 
 def test_a_program_can_lead_a_room_and_ask_what_is_on_no_slide(open_page, server):

@@ -80,7 +80,8 @@ def test_a_random_lecture_is_counted_as_a_pencil_would(room):
             choice, turn = chance.randrange(3), chance.randrange(9)
             reply = room.answer(voter, asked, choice=choice, turn=turn)
             if asked != question["id"] or question["closed"]:
-                assert refusal(reply) == (409, "closed")
+                if kept.get((asked, voter)) != (turn, choice):
+                    assert refusal(reply) == (409, "closed")
                 continue
             counted = turn >= kept.get((asked, voter), (0,))[0]
             assert reply.json() == {"counted": counted}
@@ -92,6 +93,16 @@ def test_a_random_lecture_is_counted_as_a_pencil_would(room):
             "answered": counts.total(),
             "counts": [counts[0], counts[1], counts[2]],
         }
+
+
+def test_a_retry_learns_that_it_was_counted_even_after_the_close(room):
+    room.put(CHOICE)
+    room.answer("a", choice=1, turn=3)
+    for later in (CHOICE | {"closed": True}, None):
+        room.put(later)
+        assert room.answer("a", choice=1, turn=3).json() == {"counted": True}
+        for voter, choice, turn in [("b", 1, 3), ("a", 0, 3), ("a", 1, 4)]:
+            assert refusal(room.answer(voter, choice=choice, turn=turn)) == (409, "closed")
 
 
 def test_an_answer_with_no_turn_counts_and_leaves_the_turn(room):

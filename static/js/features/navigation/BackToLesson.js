@@ -40,7 +40,7 @@ export function BackToLesson() {
     ? ["Back to the lecture", "Lecture"]
     : ["Back to the lesson", "Lesson"];
   return html`<button
-    class="back-to-lesson"
+    class="back-to-lesson ${roomJoined() ? "to-room" : ""}"
     aria-label=${label}
     title="${label} (L)"
     onClick=${goBack}

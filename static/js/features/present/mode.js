@@ -101,6 +101,13 @@ addEventListener(
       event.preventDefault();
     }
     if (!presenting.value) return;
+    // A button of the bar that kept the focus would bring the bar back over the slide.
+    const held = /** @type {HTMLElement | null} */ (document.activeElement);
+    if (
+      /^(Page|Arrow)/.test(event.key) &&
+      held?.matches(".site button:not([aria-expanded=true], .sheet *)")
+    )
+      held.blur();
     // A browser gives full screen back on a new page only at a key or a click.
     // A key that is spent on that can open no window, as N must.
     if (!/^(Escape|p|n)$/i.test(event.key)) fillScreen();

@@ -16,7 +16,6 @@ import { Buttons, Speed, Timeline } from "../../features/playback/Playback.js";
 import { answersIn, partsOf } from "./crowd/pictures.js";
 import { back, buildsAnswer, moving, next, replaying, skip, strayed, toLab } from "./player.js";
 import { Prose } from "./Prose.js";
-import { following } from "./asking.js";
 import { Follower, RoomButton } from "./room/Room.js";
 import { Words } from "./Words.js";
 import { lettered, letters } from "../../store/names.js";
@@ -86,7 +85,7 @@ function Footer({ showing: { lesson, index, slide, scene, clicks } }) {
   const passes = presenting.value && !slide.optional && lesson.slides[index + 1]?.optional;
   return html`<div class="playback">
     <${Follower} />
-    ${!following.value && html`<${Buttons} onNext=${next} onBack=${back} /><${Speed} />`}
+    <${Buttons} onNext=${next} onBack=${back} /><${Speed} />
     ${slide.experiment && trains && html`<${Timeline} />`}
     ${
       scene.race &&

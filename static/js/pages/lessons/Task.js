@@ -7,6 +7,7 @@ import { inTurn } from "../../store/requests.js";
 import { experiment, pause } from "../../store/state.js";
 import { send } from "./crowd/sending.js";
 import { cursor, onShow, showing, solved } from "./player.js";
+import { following } from "./asking.js";
 import { note } from "./progress.js";
 
 export const verdict = signal(/** @type {Api.Schemas["Verdict"] | null} */ (null));
@@ -55,7 +56,8 @@ function Verdict({ verdict: { passed, mistakes, rows }, hint }) {
     }`;
 }
 
-const promise = () => (solved.value ? "You solved it. Next goes on." : "Next shows a solution.");
+const promise = () =>
+  !following.value && (solved.value ? "You solved it. Next goes on." : "Next shows a solution.");
 
 /** @param {{task: Api.Schemas["Task"]}} props */
 export const Task = ({ task }) =>

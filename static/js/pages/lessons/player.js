@@ -8,7 +8,7 @@ import { ownNotation } from "../../store/preferences.js";
 import { recall, store } from "../../base/storage.js";
 import { bringUp } from "../../ui/shell/scrolling.js";
 import { arrive, arrived } from "../../store/clock.js";
-import { hideControls, notation, showView } from "../../store/display.js";
+import { changeNotation, hideControls, notation, showView } from "../../store/display.js";
 import { open } from "../../store/edits.js";
 import { graphWork, openGraph, round, showRound } from "../../store/graph.js";
 import { IN_THE_BROWSER } from "../../store/past.js";
@@ -51,6 +51,7 @@ import {
 /**
  * @import {Showing} from "./slides.js"
  * @import {WayBack} from "../../features/navigation/BackToLesson.js"
+ * @typedef {Api.Work | Api.GraphWork | undefined} OwnWork
  */
 
 /** Null on the list of lessons. */
@@ -63,6 +64,8 @@ export const awaited = signal(false);
 effect(() => {
   if (arrived.value || !revealed.value) awaited.value = false;
 });
+/** Whether the slide's answer is on show. */
+export const isTold = computed(() => revealed.value && !awaited.value);
 /** Whether the user has changed the slide, so that its text may no longer fit the picture. */
 export const strayed = signal(false);
 /** Whether the task on show has been solved, so that Next need not show a solution. */
@@ -74,7 +77,7 @@ export const replaying = signal(false);
 
 /**
  * Each press made on this slide: a way back from it, and the work before it if the user had a hand in that.
- * @type {{takeBack: () => unknown, own?: Api.Work | Api.GraphWork}[]}
+ * @type {{takeBack: () => unknown, own: OwnWork}[]}
  */
 let trail = [];
 /** How many presses have begun on this slide. A click with several moments takes several. */
@@ -127,13 +130,8 @@ function nameThePage({ lesson, index, slide }, entry) {
   document.title = `${plainText(slide.heading)} · ${plainText(lesson.heading)} · Backprop Lab`;
 }
 
-/**
- * @param {string} slug
- * @param {number} index
- * @param {"pushState" | "replaceState"} [entry]
- * @param {Partial<Api.Notation>} [lecturers] what a room sets
- */
-async function show(slug, index, entry = "replaceState", lecturers = {}) {
+/** @param {string} slug @param {number} index @param {"pushState" | "replaceState"} [entry] */
+async function show(slug, index, entry = "replaceState") {
   const next = await fetchSlide(slug, index);
   const { slide, scene } = next;
   trail = [];
@@ -143,7 +141,7 @@ async function show(slug, index, entry = "replaceState", lecturers = {}) {
   batch(() => {
     showView({
       ...slide.experiment?.view,
-      notation: { ...ownNotation(), ...slide.notation, ...lecturers },
+      notation: { ...ownNotation(), ...slide.notation },
     });
     hideControls(hiddenOn(slide));
     showRound(null);
@@ -163,6 +161,11 @@ async function show(slug, index, entry = "replaceState", lecturers = {}) {
 }
 
 const ownWork = () => (!touched ? undefined : round.value ? graphWork() : workNow(IN_THE_BROWSER));
+
+/** @param {OwnWork} own */
+async function takeUp(own) {
+  if (own && (await (isGraph(own) ? openGraph(own) : open(own)))) strayed.value = touched = true;
+}
 
 /** One press on the slide on show. @param {Showing} now */
 async function press({ slide, scene, clicks }) {
@@ -202,6 +205,9 @@ function follow({ slide }) {
   scrollTo(0, 0);
   bringUp(told ? `.poll .standing, .section.${told.name.toLowerCase()}` : ".slide .shown");
 }
+
+/** Back at its start, a slide's question is what a phone must show. @param {Showing} now */
+const followPresses = (now) => (posed.value && !trail.length ? scrollTo(0, 0) : follow(now));
 
 /** @param {number} count */
 async function replay(count) {
@@ -276,7 +282,7 @@ export const back = () =>
     if (!now) return returnToLastSlide();
     if (trail.length) {
       await trail.pop()?.takeBack();
-      return follow(now);
+      return followPresses(now);
     }
     if (leading.value && posed.value && !isOpen.value) return reopenQuestion();
     const place = await clickerPlace(now, -1);
@@ -287,31 +293,39 @@ export const back = () =>
     await replay(Infinity);
   });
 
+/** The networks that this student has built as answers, by slide. @type {Map<string, OwnWork>} */
+const drafts = new Map();
+
 /**
- * Goes to the press at which a lecturer stands. Only the last press is animated.
- * @param {() => {slug: string, index: number, press: number, form?: Api.Notation["form"]} | null} wanted
+ * Goes to the press at which a room stands. Only the last press is animated.
+ * @param {() => Api.Schemas["RoomScreen"] | null} wanted
  *   asked when its turn comes, so that a slow phone passes over what it has missed
  * @param {() => void} arrivedThere
  */
 export const catchUp = (wanted, arrivedThere) =>
   enqueue(async () => {
-    const goal = wanted();
-    if (!goal) return;
-    const [now, { slug, index, form }] = [showing.value, goal];
-    const isThere =
-      now?.lesson.slug === slug && now.index === index && (!form || form === notation.value.form);
-    const isChanged = strayed.value && !(buildsAnswer.value && goal.press === 0);
-    if (!isThere || isChanged) await show(slug, index, "replaceState", form && { form });
-    const before = trail.length;
-    while (trail.length > goal.press) await trail.pop()?.takeBack();
-    if (trail.length < goal.press - 1) await replay(goal.press - 1);
+    const { slide: place, press: goal = 0, told, notation: theirs } = wanted() ?? {};
+    if (!place) return;
+    const now = showing.value && placeOf(showing.value);
+    if (now && buildsAnswer.value && touched) drafts.set(now, ownWork());
+    // Matrices take a layer in one press, so the presses count only in the same form.
+    const isThere = now === place && (!theirs || theirs.form === notation.value.form);
+    const isChanged = strayed.value && !(buildsAnswer.value && goal === 0);
+    const [slug, number] = place.split("#");
+    if (!isThere || isChanged) await show(slug, (Number(number) || 1) - 1);
+    if (theirs) changeNotation(theirs);
+    const [here, before] = [/** @type {Showing} */ (showing.value), trail.length];
+    while (trail.length > goal) await trail.pop()?.takeBack();
+    const unseen = told ? goal : goal - 1;
+    if (trail.length < unseen) await replay(unseen);
     replaying.value = false;
-    const here = /** @type {Showing} */ (showing.value);
-    if (trail.length < goal.press && !revealed.value) {
+    if (trail.length < goal && !revealed.value) {
       follow(here);
       await press(here);
     }
-    if (trail.length !== before) follow(here);
+    if (told) arrive();
+    if (buildsAnswer.value && !touched) await takeUp(drafts.get(place));
+    if (trail.length !== before) followPresses(here);
     arrivedThere();
   });
 
@@ -331,8 +345,7 @@ async function retrace(way) {
   if (way.closed) closeQuestion();
   for (let count = 0; count <= way.clicks; count++) {
     await replay(count);
-    const own = count < way.clicks ? way.earlier?.[count] : way.experiment;
-    if (own && (await (isGraph(own) ? openGraph(own) : open(own)))) strayed.value = touched = true;
+    await takeUp(count < way.clicks ? way.earlier?.[count] : way.experiment);
   }
   solved.value = !!way.solved;
 }

@@ -8,7 +8,7 @@ import { round } from "../../store/graph.js";
 import { names } from "../../store/names.js";
 import { playing, showProblem, walk } from "../../store/state.js";
 import { answered, collecting, following } from "./asking.js";
-import { awaited, cursor, hasPressLeft, moving, revealed, showing, strayed } from "./player.js";
+import { awaited, cursor, hasPressLeft, isTold, moving, showing, strayed } from "./player.js";
 import { clickerPlace, fetchLesson } from "./slides.js";
 import { pressWords } from "./pressWords.js";
 import { goalIn } from "./scenes.js";
@@ -103,7 +103,7 @@ const reportOn = (now) => ({
   lesson: now.lesson.heading,
   slides: now.lesson.slides.length,
   script: { ...scriptOf(now.lesson, now.index), own: notation.value },
-  told: revealed.value && !awaited.value,
+  told: isTold.value,
   strayed: strayed.value && !now.slide.task,
   press: nextPress(now),
   answered: answered.value,

@@ -25,9 +25,9 @@ function advice() {
     return mine.value
       ? "That is your start. You may move it."
       : "Tap a start, or use arrows and Enter.";
-  const hasTask = !!showing.value?.slide.task;
-  if (hasTask && !following.value) return null;
-  if (!mine.value) return hasTask ? "Check sends your answer." : "";
+  // A task has its Check, and a phone in a room has Send at its foot.
+  if (showing.value?.slide.task || following.value) return null;
+  if (!mine.value) return "";
   return isSent.value ? "That is your answer." : "Not your answer yet.";
 }
 
@@ -44,15 +44,13 @@ const mark = ({ colour, shape }) =>
 
 export function CrowdWords() {
   const { counts, advice, fates } = crowdText.value;
-  // A task's Check sends the answer.
-  const hasButton = maySend.value && !showing.value?.slide.task;
   if (fates.length)
     return html`<div class="fates">${fates.map(({ words, look }) => html`<p>${look && mark(look)}${words}</p>`)}</div>`;
   if (counts) return html`<div class="poll crowd"><${Standing} right=${null} /></div>`;
   return (
     advice !== null &&
     html`<div class="checking crowd">
-      ${hasButton && html`<button onClick=${() => inTurn(send)}>Answer with this</button>`}
+      ${maySend.value && html`<button onClick=${() => inTurn(send)}>Answer with this</button>`}
       <span role="status" data-tone="quiet">${advice}</span>
     </div>`
   );

@@ -44,6 +44,12 @@ function Entry({ sign, onProblem }) {
     if ("value" in reading) answer({ number: sign * reading.value });
     return "value" in reading;
   }
+  /** What is typed counts at once, since the question may close before the button is tapped. @param {string} now */
+  function type(now) {
+    setText(now);
+    const reading = readNumber(now);
+    if ("value" in reading) answer({ number: sign * reading.value });
+  }
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
@@ -60,7 +66,7 @@ function Entry({ sign, onProblem }) {
       maxlength="30"
       spellcheck=${false}
       value=${text}
-      onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => setText(event.currentTarget.value)}
+      onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => type(event.currentTarget.value)}
       onChange=${() => text.trim() && take()}
     />
     <button class="primary">Answer</button>

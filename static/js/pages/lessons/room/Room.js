@@ -2,9 +2,11 @@
 import { html, signal, useState } from "../../../../vendor/ui.js";
 import { SERVERLESS } from "../../../base/site.js";
 import { presenting, roomCode, showInvitation } from "../../../features/present/mode.js";
+import { inTurn } from "../../../store/requests.js";
 import { Dialog } from "../../../ui/controls/Dialog.js";
 import { Menu } from "../../../ui/controls/Menu.js";
 import { following, mine, posed } from "../asking.js";
+import { isSent, maySend, send } from "../crowd/sending.js";
 import { isSame, sent } from "./ballot.js";
 import { explore, joined, joinRoom, leaveRoom, lecture, openInRoom, rejoin } from "./following.js";
 import { endRoom, lastRoom, leadAgain, openRoom } from "./leading.js";
@@ -82,34 +84,37 @@ export function RoomButton() {
   </button>`;
 }
 
+/** Whether the network or the rate on screen is not yet this student's answer. */
+const isUnsent = () => maySend.value && !isSent.value;
+
 function progress() {
   if (!lecture.value?.slide) return "Waiting for the lecturer";
   if (!posed.value) return "Following the lecturer";
   const isCounted = isSame(sent.value[posed.value.id], mine.value);
-  if (openInRoom.value !== posed.value.id)
-    return isCounted
-      ? "Closed. Your answer was counted"
-      : mine.value
-        ? "Closed before this answer came"
-        : "Closed";
-  return isCounted
-    ? "✓ Sent. You may still change it"
-    : mine.value
-      ? "Sending…"
-      : "Give your answer";
+  if (openInRoom.value !== posed.value.id) {
+    if (isCounted) return "Closed. Your answer was counted";
+    return mine.value ? "Closed before this answer came" : "Closed";
+  }
+  if (!mine.value) return "Give your answer";
+  if (isUnsent()) return "Change not sent";
+  return isCounted ? "✓ Sent. You may still change it" : "Sending…";
 }
 
 /** On a phone in a room: how its answer stands, and the way out and back. */
 export function Follower() {
   if (!joined.value) return null;
-  if (!following.value)
-    return html`<div class="follower">
+  if (!following.value) {
+    const isAsked = !!showing.value && openInRoom.value === posed.value?.id;
+    return html`<div class="follower away">
+      ${isAsked && html`<b role="status">${progress()}</b>`}
       <button class="primary" onClick=${rejoin}>
-        Back to the lecture${openInRoom.value && ": a question is open"}
+        Back to the lecture${openInRoom.value && !isAsked && ": a question is open"}
       </button>
     </div>`;
+  }
   return html`<div class="follower">
     <b role="status">${progress()}</b>
+    ${isUnsent() && html`<button class="primary" onClick=${() => inTurn(send)}>Send</button>`}
     ${showing.value && html`<button title="Go on by yourself for a while" onClick=${explore}>Explore</button>`}
   </div>`;
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../../../base/refusal.js";
 import { recall, store } from "../../../base/storage.js";
 import { call } from "../../../base/transport.js";
 import { showProblem } from "../../../store/state.js";
+import { answers } from "../asking.js";
 
 /**
  * @typedef {Record<string, import("../asking.js").Answer>} Answers by question
@@ -14,6 +15,7 @@ import { showProblem } from "../../../store/state.js";
  * @property {number} turn counts the answers, so that a late one cannot replace a newer one
  * @property {Answers} answers as given
  * @property {Answers} sent as the room has them
+ * @property {Record<string, number>} turns of those, since receipts may come in any order
  */
 
 /** The answers that the room has counted. */
@@ -34,7 +36,7 @@ export function ballotFor(code) {
   if (kept?.code === code) return kept;
   // crypto.randomUUID needs HTTPS, which a classroom's laptop lacks.
   const voter = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return keep({ code, voter, turn: 0, answers: {}, sent: {} });
+  return keep({ code, voter, turn: 0, answers: {}, sent: {}, turns: {} });
 }
 
 /** @param {unknown} one @param {unknown} other */
@@ -44,19 +46,25 @@ export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(oth
  * Keeps the answers, and sends the one to the open question until the room has it.
  * @param {string} code
  * @param {string | null} question the open one
- * @param {Answers} answers
  */
-export async function handIn(code, question, answers) {
+export async function handIn(code, question) {
   const before = ballotFor(code);
-  const { voter, turn } = keep({ ...before, answers, turn: before.turn + 1 });
-  if (!question || !answers[question]) return;
+  const { voter, turn } = keep({ ...before, answers: answers.value, turn: before.turn + 1 });
+  const given = question && answers.value[question];
+  if (!question || !given) return;
   try {
-    await call(`rooms/${code}/answers`, { voter, turn, question, ...answers[question] });
+    const { counted } = await call(`rooms/${code}/answers`, { voter, turn, question, ...given });
+    const now = ballotFor(code);
+    if (counted && turn > (now.turns[question] ?? 0)) {
+      const turns = { ...now.turns, [question]: turn };
+      sent.value = keep({ ...now, turns, sent: { ...now.sent, [question]: given } }).sent;
+    }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return showProblem(`Your answer was not counted. ${error.reason}`);
+    const earlier = sent.value[question];
+    if (isSame(earlier, given) || !isSame(answers.value[question], given)) return;
+    if (!earlier) return showProblem(`Your answer was not counted. ${error.reason}`);
+    answers.value = { ...answers.value, [question]: earlier };
+    showProblem(`Your earlier answer stands. ${error.reason}`);
   }
-  const now = ballotFor(code);
-  if (!isSame(now.answers[question], answers[question])) return;
-  sent.value = keep({ ...now, sent: { ...now.sent, [question]: answers[question] } }).sent;
 }

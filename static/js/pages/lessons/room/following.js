@@ -4,6 +4,8 @@ import { Refusal } from "../../../base/refusal.js";
 import { store } from "../../../base/storage.js";
 import { call, watch } from "../../../base/transport.js";
 import { roomJoined } from "../../../features/navigation/BackToLesson.js";
+import { presenting } from "../../../features/present/mode.js";
+import { slowDown } from "../../../store/clock.js";
 import { showNotice, showProblem } from "../../../store/state.js";
 import { answers, closeQuestion, following, pose, posed, reopenQuestion } from "../asking.js";
 import { ballotFor, handIn, sent } from "./ballot.js";
@@ -21,12 +23,7 @@ export const openInRoom = computed(() => {
 
 let listening = new AbortController();
 
-function placeOfLecturer() {
-  const { slide, press = 0, form } = lecture.value ?? {};
-  if (!following.value || !slide) return null;
-  const [slug, number] = slide.split("#");
-  return { slug, index: (Number(number) || 1) - 1, press, form };
-}
+const toFollow = () => (following.value ? lecture.value : null);
 
 /** A program that leads a room may ask a question that is on no slide. */
 function takeQuestion() {
@@ -104,8 +101,10 @@ export function startFollowing() {
   );
 
   effect(() => {
-    if (placeOfLecturer()) untracked(() => catchUp(placeOfLecturer, takeQuestion));
+    if (toFollow()) untracked(() => catchUp(toFollow, takeQuestion));
   });
+  // At its usual pace, a phone would tell an answer before the projector does.
+  effect(() => slowDown(following.value || presenting.value));
   // Whoever moves or changes the slide is left to it, unless the change is how the slide is answered.
   let moves = ownMoves.value;
   effect(() => {
@@ -115,8 +114,9 @@ export function startFollowing() {
   });
 
   effect(() => {
-    const [code, id, all] = [joined.value, openInRoom.value, answers.value];
-    if (code) untracked(() => handIn(code, id, all));
+    const [code, id] = [joined.value, openInRoom.value];
+    void answers.value;
+    if (code) untracked(() => handIn(code, id));
   });
 
   // A phone that has slept may hold a request that is long dead.

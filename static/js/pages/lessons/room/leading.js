@@ -7,8 +7,8 @@ import { call } from "../../../base/transport.js";
 import { roomCode, showInvitation } from "../../../features/present/mode.js";
 import { notation } from "../../../store/display.js";
 import { showProblem } from "../../../store/state.js";
-import { gathered, isOpen, leading, posed } from "../asking.js";
-import { presses, replaying, showing } from "../player.js";
+import { closeQuestion, gathered, isOpen, leading, posed } from "../asking.js";
+import { catchUp, isTold, presses, replaying, showing } from "../player.js";
 import { placeOf } from "../slides.js";
 
 /** @typedef {{code: string, key: string}} Room */
@@ -55,7 +55,7 @@ async function tell(to, method, path = "", body) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code !== "not_found") return void showProblem(error.message);
-    if (room.value === to) showProblem(`Room ${to.code} has ended. The slides go on without it.`);
+    if (method !== "DELETE") showProblem(`Room ${to.code} has ended. The slides go on without it.`);
     forget(to);
   }
 }
@@ -72,7 +72,18 @@ export async function openRoom() {
   }
 }
 
-export const leadAgain = () => lead(lastRoom.value);
+/** It goes to where the room stands first, so that the phones stay there. */
+export async function leadAgain() {
+  const kept = lastRoom.value;
+  /** @type {Api.Schemas["RoomScreen"] | undefined} */
+  const screen = kept && (await tell(kept, "GET"));
+  if (!screen) return;
+  await catchUp(
+    () => screen,
+    () => screen.question?.closed && closeQuestion(),
+  );
+  lead(kept);
+}
 
 /** Deletes it from the server, with its answers. */
 export function endRoom() {
@@ -102,7 +113,8 @@ const standing = computed(() => {
   return JSON.stringify({
     slide,
     press: presses.value,
-    form: notation.value.form,
+    told: isTold.value,
+    notation: notation.value,
     question: asked(),
   });
 });
