@@ -93,6 +93,7 @@ function Unit(props) {
     layer < 0
       ? `Input ${scene.names.unitText("x", layer, unit)}`
       : capital(scene.names.unitPhrase(layer, unit)),
+    column === layout.columns.at(-1) && layout.outputNames?.[unit],
     outputText(scene, layer, unit),
   ];
   const mask = scene.maskAt(layer, unit);
