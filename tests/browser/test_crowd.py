@@ -66,7 +66,7 @@ def test_a_phones_line_and_rate_reach_the_projector_among_odd_answers(open_page)
 
     lecturer.open("momentum")
     phone.get_by_label("Rate η").fill("1,2345")
-    button(phone, "Answer with this").tap()
+    button(phone, "Send").tap()
     expect(status(phone)).to_contain_text("Sent")
     others_send("number", [0.1, 0.2, -1, 1e300])
     lecturer.press().finish_slide()
