@@ -29,7 +29,7 @@ from .running.state import load_state, save_state
 from .running.tracing import take_step, try_alone, try_step
 
 _START = State()
-_ESTIMATING_NS = 6e6
+_ESTIMATING_NS = 4e6
 
 
 class Lab(Printable):

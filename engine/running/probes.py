@@ -11,6 +11,7 @@ from ..experiment.schema import Weight
 from ..native.structs import Indices
 from ..network.activations import ACTIVATIONS
 from ..network.measuring import collect_errors, collect_outputs, measure_each, sum_gradients
+from ..network.model import Patterns
 from ..results import Trace, WeightCheck
 from .assembly import Assembly, patterns_of, sample
 from .checks import LARGEST_VALUE, largest
@@ -50,15 +51,19 @@ def too_large(field: str) -> ExperimentError:
 
 def forward(assembly: Assembly, inputs: ArrayLike) -> list[Array]:
     rows = as_rows(inputs, assembly.dataset.inputs.shape[1], "inputs")
+    tables = outputs_on(assembly, patterns_of(rows), np.arange(len(rows), dtype=np.int64))
+    return [table.ravel() for table in tables] if np.ndim(inputs) == 1 else tables
+
+
+def outputs_on(assembly: Assembly, patterns: Patterns, rows: Indices) -> list[Array]:
+    """A table of rows × units for each layer."""
     sizes = [size for size, _ in assembly.layout.shapes]
     outputs = np.empty(len(rows) * sum(sizes))
-    everything = np.arange(len(rows), dtype=np.int64)
-    collect_outputs(assembly.model, patterns_of(rows), everything, outputs)
+    collect_outputs(assembly.model, patterns, rows, outputs)
     if not np.isfinite(outputs).all():
         raise too_large("inputs")
     tables = np.split(outputs, len(rows) * np.cumsum(sizes[:-1], dtype=np.int64))
-    shape = () if np.ndim(inputs) == 1 else (len(rows),)
-    return [table.reshape(*shape, size) for table, size in zip(tables, sizes, strict=True)]
+    return [table.reshape(len(rows), size) for table, size in zip(tables, sizes, strict=True)]
 
 
 def as_indices(assembly: Assembly, rows: ArrayLike) -> Indices:

@@ -8,7 +8,7 @@ from ..native.structs import Indices
 from ..network.measuring import measure
 from .assembly import Assembly
 from .layout import Array
-from .probes import forward
+from .probes import outputs_on
 
 _LEAST_NS = 1e6
 """A quicker pass is not worth looking up."""
@@ -24,9 +24,9 @@ def totals(assembly: Assembly, rows: Indices) -> tuple[float, float, int]:
 
 def outputs(assembly: Assembly, rows: Indices) -> Array:
     """The last layer's outputs for these rows of the data."""
-    inputs, size = assembly.dataset.inputs, len(rows) * assembly.dataset.targets[0].nbytes
+    patterns, size = assembly.schedule.patterns, len(rows) * assembly.dataset.targets[0].nbytes
     return _once(
-        assembly, "outputs", rows, lambda: forward(assembly, inputs[rows])[-1].copy(), size
+        assembly, "outputs", rows, lambda: outputs_on(assembly, patterns, rows)[-1].copy(), size
     ).copy()
 
 
