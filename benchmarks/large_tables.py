@@ -118,6 +118,7 @@ def time_network(page: Page, hidden: list[int], seconds: float) -> str:
     page.wait_for_timeout(1500)
     frames, epochs = page.evaluate(WATCH, seconds)
     click(page, "Pause")
+    page.wait_for_timeout(1000)  # The last request still trains, and would slow the next network.
     return (
         f"| {'-'.join(map(str, [784, *hidden, 10]))} | {step:.0f} | {megabytes:.1f} "
         f"| {updating:.0f} | {more:.1f} "

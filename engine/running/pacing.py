@@ -88,8 +88,10 @@ class Pacer:
         first_epoch, batch = progress["epoch"], int(self.assembly.model.settings["batch_size"])
         deadline = math.inf if budget_ms is None else time.perf_counter() + budget_ms / 1000
         left = deadline - time.perf_counter()
+        last = left / 3  # Each stretch copies the weights first, so the halving ends here.
         while count > 0:
-            seconds = max(min(left / 2, STRETCH_SECONDS), SHORTEST_STRETCH_SECONDS)
+            seconds = left if left < last else left / 2
+            seconds = max(min(seconds, STRETCH_SECONDS), SHORTEST_STRETCH_SECONDS)
             stretch = max(int(seconds / self.pattern_seconds), 1)
             to_epoch_end = self.rows - int(progress["pattern"])
             if recorder and stretch >= to_epoch_end:

@@ -14,8 +14,8 @@ const [LEAST_FRAME_MS, MOST_FRAME_MS, MOST_BUDGET_MS] = [11, 40, 500];
 const MOST_PRODUCTS_A_FRAME = 20_000_000;
 /** The training between two glimpses, and a whole request of them, which has to pay for measuring. */
 const [GLIMPSE_MS, GLIMPSES_MS] = [18, 700];
-/** Painting pictures more often would take the processor from the training. */
-const SKETCH_MS = 23;
+/** The same for sketches. Painting pictures more often would take the processor from the training. */
+const [SKETCH_MS, SKETCHES_MS] = [20, 800];
 
 /** @returns {Promise<number>} */
 const refresh = () => new Promise(requestAnimationFrame);
@@ -54,12 +54,11 @@ class Reel {
     const { frames, epochs, ms, budget } = this.last;
     if (this.glimpses) {
       // Only a request's end is measured, so it should be an epoch's end: every epoch's, at first.
-      const fitting = Math.floor((GLIMPSES_MS * epochs) / ms);
-      const count = 1 + Math.max(0, Math.min(state.epoch >> 1, fitting - 1));
       const form = drawsSketches()
-        ? { frame_ms: SKETCH_MS, sketches: true }
-        : { frame_ms: GLIMPSE_MS, glimpses: true };
-      return { count, budget_ms: GLIMPSES_MS, ...form };
+        ? { frame_ms: SKETCH_MS, budget_ms: SKETCHES_MS, sketches: true }
+        : { frame_ms: GLIMPSE_MS, budget_ms: GLIMPSES_MS, glimpses: true };
+      const fitting = Math.floor((form.budget_ms * epochs) / ms);
+      return { count: 1 + Math.max(0, Math.min(state.epoch >> 1, fitting - 1)), ...form };
     }
     // What a request costs beyond its training; a slow network makes it long.
     const overhead = ms - budget;
