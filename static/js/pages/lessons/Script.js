@@ -12,6 +12,14 @@ import { Prose, written } from "./Prose.js";
 /** The sections of a slide that its last click reveals. */
 export const REVEALED = ["Answer", "Solution", "Then"];
 
+/**
+ * Whether a section appears with the last click. A Solution appears with the first, unless balls are to roll.
+ * @param {Api.Schemas["Slide"]} slide
+ * @param {string} name
+ */
+export const comesLast = (slide, name) =>
+  name === "Solution" ? !!slide.question?.crowd?.epochs : REVEALED.includes(name);
+
 /** @param {Api.Schemas["Lesson"]} lesson @param {number} index @returns {Script} */
 export function scriptOf(lesson, index) {
   const { heading, sections, notes, values, question, optional, notation } = lesson.slides[index];

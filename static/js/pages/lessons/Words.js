@@ -7,7 +7,7 @@ import { awaited, cursor, revealed } from "./player.js";
 import { crowdText, CrowdWords } from "./crowd/CrowdWords.js";
 import { Prose } from "./Prose.js";
 import { isAskedInWords, Question } from "./questions/Question.js";
-import { REVEALED } from "./Script.js";
+import { comesLast } from "./Script.js";
 import { Task, verdict } from "./Task.js";
 
 /** Sizes in rem. */
@@ -68,8 +68,8 @@ export function Words({ slide, windowSize }) {
 
   /** What is still to be revealed keeps its room, so that nothing jumps. @param {Api.Schemas["Section"]} section */
   function part({ name, nodes }) {
-    const waits = name === "Solution" ? posing : REVEALED.includes(name) && !told;
-    if (name === "Solution" && waits) return null;
+    if (name === "Solution" && posing) return null;
+    const waits = comesLast(slide, name) && !told;
     return html`<div class="section ${name.toLowerCase()} ${waits ? "waits" : ""}">
       ${name && name !== "Then" && html`<h2>${name}</h2>`}<${Prose} nodes=${nodes} values=${values} />
     </div>`;

@@ -12,7 +12,7 @@ import { awaited, cursor, hasPressLeft, isTold, moving, showing, strayed } from 
 import { clickerPlace, fetchLesson } from "./slides.js";
 import { pressWords } from "./pressWords.js";
 import { goalIn } from "./scenes.js";
-import { REVEALED, scriptOf } from "./Script.js";
+import { comesLast, scriptOf } from "./Script.js";
 
 /**
  * @import {Showing} from "./slides.js"
@@ -65,7 +65,10 @@ effect(() => {
 /** The press that the slide itself has planned. @param {Showing} now */
 function plannedPress({ slide, clicks }) {
   const planned = clicks[cursor.value];
-  if (slide.task && cursor.value === 0) return "Shows a solution to the task.";
+  if (slide.task && cursor.value === 0)
+    return comesLast(slide, "Solution")
+      ? "Sets the slide's own ball to a solution. The text of the solution appears after the balls roll."
+      : "Shows a solution to the task.";
   const { moments = [], index = 0 } = round.value ?? walk.value ?? {};
   const coming = moments[index + 1];
   const ends =
@@ -74,14 +77,14 @@ function plannedPress({ slide, clicks }) {
   const told =
     ends &&
     cursor.value === clicks.length - 1 &&
-    slide.sections.find(({ name }) => REVEALED.includes(name) && name !== "Solution");
+    slide.sections.find(({ name }) => comesLast(slide, name));
   const words = pressWords(
     planned,
     coming ?? { phase: "input" },
     slide.experiment ? names.value : undefined,
   );
   if (!told) return words || "Changes nothing.";
-  const text = told.name === "Answer" ? "the answer" : "the rest of the text";
+  const text = told.name === "Then" ? "the rest of the text" : `the ${told.name.toLowerCase()}`;
   return words ? `${words} Then ${text} appears.` : `Shows ${text}.`;
 }
 
