@@ -52,10 +52,12 @@ def test_a_delta_is_typed_in_ones_own_sign_and_its_mistake_is_named(lecturer):
     assert asking(page, "return asking.mine.value") == {"number": -0.067}
     lecturer.press("ArrowRight").finish_slide()
     expect(standing).to_have_text("✗ Your 0.067 fits a mistake: f′ left out.")
-    expect(page.locator(".flag.truth")).to_have_text("✓ 0.0167")
+    expect(page.locator(".number-line .truth")).to_have_text("✓ 0.0167")
     dot = page.locator(".stack").bounding_box()
-    pole = page.locator(".flag", has_text="left out").locator(".pole").bounding_box()
-    assert dot["x"] < pole["x"] < dot["x"] + dot["width"]
+    expect(page.locator(".known-mistakes li").last).to_have_text("Cf′ left out: 0.0674")
+    letter = page.locator(".ticks .letter", has_text="C").bounding_box()
+    assert letter["x"] < dot["x"] < letter["x"] + letter["width"]
+    expect(page.locator(".stack")).to_contain_class("hollow")
 
 
 @needs_axe

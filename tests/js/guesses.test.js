@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   matchOf,
   scaleFor,
+  spread,
   stacksOf,
   ticksOf,
 } from "../../static/js/pages/lessons/questions/guesses.js";
@@ -17,8 +18,8 @@ test("wild guesses are counted off the ends, and leave the line alone", () => {
   const { stacks, below, above } = stacksOf(guesses, scale);
   assert.deepEqual([below, above], [1, 401]);
   assert.deepEqual(stacks, [
-    { at: scale(0.05), count: 2 },
-    { at: scale(0.73), count: 1 },
+    { at: scale(0.05), count: 2, right: 2 },
+    { at: scale(0.73), count: 1, right: 1 },
   ]);
 });
 
@@ -58,4 +59,14 @@ test("a guess matches the nearest landmark that allows it", () => {
   assert.equal(matchOf(0.06, [TRUTH, near, MISTAKE]), undefined);
   assert.equal(matchOf(1e300, [TRUTH]), undefined);
   assert.ok(matchOf(0.3, [{ value: 0.1 + 0.2, within: 0 }]));
+});
+
+test("a stack tells its right guesses from the wrong ones beside them", () => {
+  const scale = scaleFor([], [TRUTH, MISTAKE]);
+  const { stacks } = stacksOf([0.04, 0.04, 0.05], scale, (guess) => guess === 0.05);
+  assert.deepEqual(stacks, [{ at: scale(0.05), count: 3, right: 1 }]);
+});
+
+test("letters that would overlap move apart, and stay on the line", () => {
+  assert.deepEqual(spread([0.25, 0.25, 1, 1], 0.125), [0.25, 0.375, 0.875, 1]);
 });

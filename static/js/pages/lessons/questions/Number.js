@@ -73,11 +73,11 @@ function Entry({ sign, onProblem }) {
   </form>`;
 }
 
-/** @param {string} yours @param {Named | undefined} match */
-function verdictOn(yours, match) {
+/** @param {string} yours @param {Named | undefined} match @param {boolean} isExact */
+function verdictOn(yours, match, isExact) {
   if (!match) return html`<b>✗ Your ${yours} is not right.</b>`;
   if (match.name) return html`<b>✗ Your ${yours} fits a mistake: ${match.name}.</b>`;
-  return html`<b>✓ Your ${yours} counts as right.</b>`;
+  return html`<b>✓ Your ${yours} is ${isExact ? "right" : "close enough"}.</b>`;
 }
 
 /** @param {import("./Question.js").QuestionProps} props */
@@ -91,18 +91,22 @@ export function NumberQuestion({ question, told }) {
   const guesses = tally.value?.numbers ?? (own === undefined ? [] : [own]);
   const judged = told && !!truth;
 
+  const write = (/** @type {number} */ value) =>
+    written({ style: "short", ...truth, value }, notation.value);
+
   function ownResult() {
     if (mayAnswer.value && problem) return html`<b class="problem">${problem}</b>`;
     if (own === undefined) return null;
     const yours = typed(sign * own);
-    if (judged) return verdictOn(yours, matchOf(own, landmarks));
+    if (judged)
+      return verdictOn(yours, matchOf(own, landmarks), write(own) === write(landmarks[0].value));
     return `You said ${yours}.${mayAnswer.value ? " You can still change it." : ""}`;
   }
-  const marks = landmarks.map(({ value, within, name }) => {
-    const number = written({ style: "short", ...truth, value }, notation.value);
-    const label = name ? `${name}: ${number}` : `✓ ${number}`;
-    return { value: sign * value, within, label, isTruth: !name };
-  });
+  const marks = landmarks.map((mark) => ({
+    ...mark,
+    value: sign * mark.value,
+    text: write(mark.value),
+  }));
   const isRight = (/** @type {number} */ guess) => matchOf(guess, landmarks) === landmarks[0];
   const drawn = !isOpen.value && (judged || !!tally.value);
   return html`${mayAnswer.value && html`<${Entry} key=${sign} sign=${sign} onProblem=${setProblem} />`}

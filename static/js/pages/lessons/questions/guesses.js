@@ -60,25 +60,40 @@ export function ticksOf(scale, write) {
 }
 
 /**
- * A dot plot: guesses that are less than a dot apart share a stack, which stands at their median.
+ * A dot plot: guesses that are less than a dot apart share a stack. It stands at the median of its
+ * right guesses, or of all if none is right.
  * @param {number[]} guesses
  * @param {ReturnType<typeof scaleFor>} scale
+ * @param {(guess: number) => boolean} [isRight]
  */
-export function stacksOf(guesses, scale) {
+export function stacksOf(guesses, scale, isRight = () => true) {
   const [from, to] = scale.domain();
   const within = ascending(guesses.filter((guess) => from <= guess && guess <= to));
   /** @type {number[][]} */
   const stacks = [];
-  for (const place of within.map((guess) => scale(guess))) {
+  for (const guess of within) {
     const last = stacks.at(-1);
-    if (last && place - last[0] < 1 / STACKS) last.push(place);
-    else stacks.push([place]);
+    if (last && scale(guess) - scale(last[0]) < 1 / STACKS) last.push(guess);
+    else stacks.push([guess]);
   }
   return {
-    stacks: stacks.map((stack) => ({ at: stack[stack.length >> 1], count: stack.length })),
+    stacks: stacks.map((stack) => {
+      const right = stack.filter(isRight);
+      const placing = right.length ? right : stack;
+      return { at: scale(placing[placing.length >> 1]), count: stack.length, right: right.length };
+    }),
     below: guesses.filter((guess) => guess < from).length,
     above: guesses.filter((guess) => guess > to).length,
   };
+}
+
+/** Moves places `room` apart, and none past 1. @param {number[]} sorted @param {number} room */
+export function spread(sorted, room) {
+  let last = -Infinity;
+  return sorted.map((place, i) => {
+    last = Math.max(place, last + room);
+    return Math.min(last, 1 - (sorted.length - 1 - i) * room);
+  });
 }
 
 /**
