@@ -76,3 +76,23 @@ def test_a_phones_line_and_rate_reach_the_projector_among_odd_answers(open_page)
     expect(phone.locator(".fates")).to_contain_text("Your ball climbs")
     assert "2345" not in projector.content()
     assert lecturer.flaws() + violations(projector) == []
+
+
+def test_a_start_is_where_a_drag_ends(open_page):
+    reader = Lecturer(open_page(reduced_motion="reduce")).open("backpropagation", 11)
+    page = reader.page
+    page.get_by_role("application").hover()
+    box = page.get_by_role("application").bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.65 * box["width"], box["y"] + 0.35 * box["height"], steps=3)
+    page.mouse.up()
+    expect(page.locator(".balls")).not_to_contain_text("slide's")
+    expect(reader.finish_slide().text).to_contain_text("Your ball arrives")
+
+
+def test_a_solution_waits_for_the_balls(open_page):
+    reader = Lecturer(open_page(reduced_motion="reduce")).open("gradient-descent", 5).press(times=2)
+    solution = reader.page.get_by_text("Any rate above")
+    expect(solution).to_be_hidden()
+    reader.finish_slide()
+    expect(solution).to_be_visible()

@@ -33,9 +33,23 @@ export function aboutCell({ surface, names }, cells) {
   return { point, lines: [...where, `${letters.value.E} ${fixed(grid[cells[0]][cells[1]])}`] };
 }
 
-/** @param {Scene & {square?: boolean, onDrag?: (point: Point) => unknown}} props `onDrag`: of the first ball */
+/**
+ * @param {Scene & {square?: boolean, onDrag?: (point: Point) => unknown, aims?: boolean}} props
+ *   `onDrag`: of the first ball; `aims`: see `Plot`
+ */
 export function Contours(props) {
-  const { surface, names, trails, arrows = [], keys = [], note, square, onPick, onDrag } = props;
+  const {
+    surface,
+    names,
+    trails,
+    arrows = [],
+    keys = [],
+    note,
+    square,
+    aims,
+    onPick,
+    onDrag,
+  } = props;
   const { ranges, terraced } = surface;
   const grid = /** @type {number[][]} */ (surface.error);
   const bands = useMemo(() => bandsOf(grid), [grid]);
@@ -115,6 +129,7 @@ export function Contours(props) {
     over=${marks}
     read=${read}
     onGrab=${grab}
+    aims=${aims}
     onPick=${onPick && ((/** @type {Pixel} */ at, /** @type {Frame} */ frame) => onPick(pointUnder(at, frame)))}
   />`;
 }

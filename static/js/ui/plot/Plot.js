@@ -36,6 +36,7 @@ import { Legend } from "./Legend.js";
  *   a press, or Shift with an arrow: gives what to do as it is dragged, if anything is there to drag
  * @property {boolean} [holdsTouch] a finger drags in any direction, as it does on a `.handle`.
  *   Elsewhere, one that sets off up or down scrolls the page
+ * @property {boolean} [aims] a press may slide in any direction, and picks where it ends
  *
  * @typedef {object} Press
  * @property {Pixel} from
@@ -103,7 +104,19 @@ function Readout({ reading, frame, spoken }) {
 
 /** @param {Shape & Content} props */
 export function Plot(props) {
-  const { label, grid, layers = [], draw, over, read, stops, onPick, onGrab, holdsTouch } = props;
+  const {
+    label,
+    grid,
+    layers = [],
+    draw,
+    over,
+    read,
+    stops,
+    onPick,
+    onGrab,
+    holdsTouch,
+    aims,
+  } = props;
   const [box, size] = useSize();
   const shape = JSON.stringify([props.x, props.y, props.square, props.bare, props.legend]);
   const frame = useMemo(() => frameOf(props, size), [shape, size]);
@@ -152,8 +165,11 @@ export function Plot(props) {
     setCursor(near(at) && !held?.drag ? { at: inside(at, frame) } : null);
   }
 
-  function up() {
-    if (press.current && !press.current.moved) onPick?.(inside(press.current.from, frame), frame);
+  /** @param {PointerEvent} event */
+  function up(event) {
+    const held = press.current;
+    if (held && (aims || !held.moved))
+      onPick?.(inside(held.moved ? pixelOf(event) : held.from, frame), frame);
     press.current = null;
   }
 
@@ -198,7 +214,7 @@ export function Plot(props) {
     }}
     onTouchMove=${(/** @type {Event} */ event) => {
       const { drag, moved, mayScroll } = press.current ?? {};
-      if (drag && (moved || !mayScroll)) event.preventDefault();
+      if ((aims && press.current) || (drag && (moved || !mayScroll))) event.preventDefault();
     }}
     onKeyDown=${key}
     onBlur=${() => setCursor(null)}

@@ -59,7 +59,7 @@ function Picture({ question, surface }) {
     ...(leading.value || mine.value || mayAnswer.value
       ? [{ label: leading.value ? "the class" : "yours", ...UNDECIDED }]
       : []),
-    { label: "the slide's", ...OWN },
+    ...(showsOwn ? [{ label: "the slide's ball", ...OWN }] : []),
     ...(starts && balls.length > 1 ? [{ label: "small: starts" }] : []),
   ];
   /** @type {import("../../../ui/plot/Plot.js").Layer} */
@@ -72,7 +72,13 @@ function Picture({ question, surface }) {
         answer({ weights: point.map((value, axis) => rounded(value, surface.ranges[axis])) })
     : undefined;
   return names.length === 2
-    ? html`<${Contours} square ...${{ surface, names, trails, keys }} above=${[layer]} onPick=${choose} />`
+    ? html`<${Contours}
+        square
+        aims=${!!choose}
+        ...${{ surface, names, trails, keys }}
+        above=${[layer]}
+        onPick=${choose}
+      />`
     : html`<${ErrorCurve}
         ...${{ surface, trails }}
         name=${names[0]}
