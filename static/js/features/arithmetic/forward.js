@@ -36,12 +36,18 @@ export function inputWorking(source) {
   const last = trace.layers.length - 1;
   const inputs = trace.inputs.map((_, from) => inputQuantity(source, { layer: 0, to: 0, from }));
   const targets = trace.targets.map((_, unit) => unitQuantities(source, last, unit).target);
-  /** @param {import("./tex.js").Quantity[]} all @param {number} most */
-  const line = (all, most) =>
-    listed(
-      all.map(({ symbol, number }) => `${symbol} = ${number}`),
-      most,
-    );
+  /**
+   * Dots stand for leading zeros, if only those would be seen.
+   * @param {import("./tex.js").Quantity[]} all
+   * @param {number} most
+   */
+  function line(all, most) {
+    const first = all.findIndex(({ value }) => value !== 0);
+    const items = all.map(({ symbol, number }) => `${symbol} = ${number}`);
+    return first < most
+      ? listed(items, most)
+      : listed([tex`\dots`, ...items.slice(first)], most + 1);
+  }
   const { standardize_inputs, standardize_targets } = experiment.data;
   const scaled = standardize_inputs || standardize_targets ? ", standardised," : "";
   const which = source.row

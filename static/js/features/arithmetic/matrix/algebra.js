@@ -15,6 +15,7 @@ import { plain, tex } from "../tex.js";
  * @property {string} [tone] "sign" colours each number by its own sign
  * @property {number} [firstRow] dots stand for those before it, if any must be left out
  * @property {number} [firstColumn]
+ * @property {number} [keyRow] dots never stand for it
  * @property {string} [note] follows its shape
  * @property {number} [spare] from 1 to 3: how late its symbol replaces it when room is short; left out, never
  * @property {import("../tex.js").Beat} [after] it is a result, and appears after this beat

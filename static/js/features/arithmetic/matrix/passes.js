@@ -12,6 +12,7 @@ import {
   bracketed,
   equals,
   hadamard,
+  isBlock,
   multiply,
   negated,
   scaled,
@@ -31,12 +32,24 @@ export const layerPhrase = ({ trace }, layer) =>
 const targetsOf = ({ trace, names }) =>
   vector(names.letters.t, trace.layers.length - 1, trace.targets);
 
+/**
+ * Of ten classes, the one whose target is 1 explains the error, so its row is always written.
+ * @param {Source} source
+ * @param {Item[]} items whose blocks have a row for each output
+ */
+function withTargetRow({ trace: { targets } }, items) {
+  const keyRow = targets.indexOf(Math.max(...targets));
+  return items.map((item) => (isBlock(item) ? { ...item, keyRow } : item));
+}
+
 /** The engine's δ is −∂E/∂u. @param {Source} source @param {Term} term made with δ in the notation's sign */
 const asGradient = ({ names }, term) => (names.deltaSign > 0 ? negated(term) : term);
 
 /** @param {Source} source @returns {Lines} */
 export function inputLines(source) {
-  const targets = lacksTargets(source) ? [] : [tex`\qquad`, targetsOf(source)];
+  const targets = lacksTargets(source)
+    ? []
+    : withTargetRow(source, [tex`\qquad`, targetsOf(source)]);
   return {
     sentence: inputWorking(source).sentence,
     lines: [[blocksOf(source, 0).inputs(), ...targets]],
@@ -88,7 +101,7 @@ export function errorLines(source) {
   const loss = tex`\qquad ${error.symbol} ${errorFormula(source)} = ${after("unit", stressed(error)).number}`;
   return {
     sentence: errorWorking(source).sentence,
-    lines: [[...equals(missed, result(differences)), loss]],
+    lines: [withTargetRow(source, [...equals(missed, result(differences)), loss])],
   };
 }
 
@@ -132,7 +145,7 @@ export function deltaLines(source, layer) {
   if (layer === source.trace.layers.length - 1) {
     return {
       sentence: `${who} turns its errors into deltas`,
-      lines: [equals(outputDeltas(source, layer), result(deltas))],
+      lines: [withTargetRow(source, equals(outputDeltas(source, layer), result(deltas)))],
     };
   }
   const product = hadamard(bracketed(sentBack(source, layer + 1)), operand(slopes));

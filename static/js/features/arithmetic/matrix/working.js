@@ -38,11 +38,13 @@ const MOST_SPOKEN = 8;
  * The first few places and the last, or a few from `first` on. Null is the dots.
  * @param {number} count
  * @param {number} most
+ * @param {number} [key] a place that must be among them
  */
-function placesOf(count, most, first = 0) {
+function placesOf(count, most, first = 0, key = first) {
   if (count <= most) return upTo(count);
   const few = upTo(most - 2).map((place) => first + place);
-  return first ? [null, ...few, null] : [...few, null, count - 1];
+  const usual = first ? [null, ...few, null] : [...few, null, count - 1];
+  return usual.includes(key) ? usual : [...upTo(most - 3), null, key, null];
 }
 
 /** @param {Block} block @param {number | null} row @param {number | null} column @returns {Cell} */
@@ -63,7 +65,7 @@ const gridOf = (block, most) => ({
   symbol: symbolOf(block),
   shape: [`${whole(block.rows)} × ${whole(block.columns)}`, block.note ?? []].flat().join(", "),
   after: block.after,
-  cells: placesOf(block.rows, most, block.firstRow).map((row) =>
+  cells: placesOf(block.rows, most, block.firstRow, block.keyRow).map((row) =>
     placesOf(block.columns, most, block.firstColumn).map((column) => cellOf(block, row, column)),
   ),
 });
