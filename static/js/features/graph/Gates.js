@@ -179,7 +179,8 @@ function Phases() {
   </div>`;
 }
 
-export function Gates() {
+/** @param {{atInputs?: boolean}} props whether to show the inputs, wherever the gate at work is */
+export function Gates({ atInputs }) {
   const round = roundNow();
   const [room, { width, height, rem }] = useSize();
   const [whole, setWhole] = useState(false);
@@ -195,12 +196,12 @@ export function Gates() {
 
   // A graph that is larger than its room scrolls to the gate at work.
   const goal = layout.nodes[subject ?? (phase === "update" ? round.nodes.length - 1 : 0)];
-  const left = Math.max(0, Math.min(goal.x - width / 2, layout.width - width));
+  const left = atInputs ? 0 : Math.max(0, Math.min(goal.x - width / 2, layout.width - width));
   const top = Math.max(0, Math.min(goal.y - height / 2, layout.height - height));
   useLayoutEffect(() => {
     const behavior = REDUCED_MOTION.matches || !round.index ? "instant" : "smooth";
     if (fit < em) room.current?.firstElementChild?.scrollTo({ left, top, behavior });
-  }, [layout, subject, phase]);
+  }, [layout, subject, phase, atInputs]);
   const [scrolled, setScrolled] = useState({ left, top });
   /** @param {Point} point */
   const near = ({ x, y }) =>

@@ -39,8 +39,9 @@ async function perform({ click: { moments, jump, change: changes } }) {
 /** @param {Slide} slide @returns {Promise<Scene>} */
 export async function graphScene({ graph, place, controls, show }) {
   const first = await roundOf({ ...graph });
+  const index = endOf(first, place?.jump ?? "input");
   return {
-    enter: () => showRound({ ...first, index: endOf(first, place?.jump ?? "input") }),
+    enter: () => showRound({ ...first, index }),
     perform,
     mark() {
       const here = roundNow();
@@ -48,7 +49,7 @@ export async function graphScene({ graph, place, controls, show }) {
     },
     Picture: () =>
       html`${controls.includes("weights") && html`<${FormulaBar} />`}
-        <${Gates} />
+        <${Gates} atInputs=${roundNow().index === index} />
         ${show.includes("arithmetic") && html`<${GraphArithmetic} />`}`,
   };
 }
