@@ -201,3 +201,16 @@ def test_a_task_that_trains_takes_the_answer_as_its_start():
     # E = (0.9 (1 − w))² / 2 after the epoch, so w = −0.1 passes only by training.
     crowd = work_out(slide, slide.question.crowd, [[-0.1, 0], [-0.2, 0]], Clock(1))
     assert [outcome.fate for outcome in crowd.outcomes] == ["solved", "wrong"]
+
+
+def test_the_narrow_valley_names_the_rate_that_gets_lowest():
+    slide = find(*VALLEY)[1]
+
+    def error_at(rate):
+        lab = Lab(edit(slide.experiment, {"training.rate": rate}))
+        lab.step(slide.question.crowd.epochs * len(lab.dataset.training_rows))
+        return lab.metrics.error
+
+    best = min((hundredths / 100 for hundredths in range(1, 111)), key=error_at)
+    assert best in [value.value for value in slide.values.values()]
+    assert error_at(best) > slide.question.crowd.target
