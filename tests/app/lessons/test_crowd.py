@@ -203,7 +203,7 @@ def test_a_task_that_trains_takes_the_answer_as_its_start():
     assert [outcome.fate for outcome in crowd.outcomes] == ["solved", "wrong"]
 
 
-def test_the_narrow_valley_names_the_rate_that_gets_lowest():
+def test_the_narrow_valley_gets_lowest_a_little_under_the_rate_that_flies_off():
     slide = find(*VALLEY)[1]
 
     def error_at(rate):
@@ -211,6 +211,8 @@ def test_the_narrow_valley_names_the_rate_that_gets_lowest():
         lab.step(slide.question.crowd.epochs * len(lab.dataset.training_rows))
         return lab.metrics.error
 
-    best = min((hundredths / 100 for hundredths in range(1, 111)), key=error_at)
-    assert best in [value.value for value in slide.values.values()]
+    rates = [hundredths / 100 for hundredths in range(1, 111)]
+    best, start = min(rates, key=error_at), Lab(slide.experiment).metrics.error
+    flies_off = min(rate for rate in rates if error_at(rate) > start)
+    assert 0.9 * flies_off < best < flies_off
     assert error_at(best) > slide.question.crowd.target
