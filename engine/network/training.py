@@ -29,6 +29,7 @@ def train(
     settings, progress = model.settings, model.progress
     rows = len(schedule.order)
     next_entry = (progress.epoch // log.stride + 1) * log.stride if log.stride else -1
+    has_shortcut = settings.at_once and not settings.tracing
     done = 0
     while True:
         if progress.pattern == rows:
@@ -49,7 +50,7 @@ def train(
 
         left = left_in_batch(model, schedule)
         patterns = min(left, count - done, LEARNING_BLOCK)
-        at_once = settings.at_once and not (settings.tracing or progress.accumulated)
+        at_once = has_shortcut and not progress.accumulated
         if settings.has_dropout:
             drop_units(model, patterns)
         # The same calls, three times. Knowing the sizes, the compiler drops most of their loops.
