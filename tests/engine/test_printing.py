@@ -1,16 +1,7 @@
 from backprop_lab.engine import Lab
+from tests.support.samples import WORKED_EXAMPLE
 
-WORKED = {
-    "title": "<script>alert(1)</script>",
-    "data": {"inputs": [[0.5, 0.3, 0.7]], "targets": [[0.8]]},
-    "network": {
-        "layers": [
-            {"size": 2, "weights": [[1.2, -0.8, 4.0], [0.7, 1.0, -0.2]], "biases": [0.2, -0.3]},
-            {"size": 1, "weights": [[-0.4, -3.8]], "biases": [-0.1]},
-        ]
-    },
-    "training": {"rate": 0.3},
-}
+WORKED = WORKED_EXAMPLE | {"title": "<script>alert(1)</script>"}
 
 
 def test_a_lab_says_what_it_is_and_its_title_stays_text():

@@ -112,3 +112,6 @@ export function namesFor(sizes, style) {
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A, B, C for the places 0, 1, 2 of a list. @param {number} place */
+export const letterOf = (place) => String.fromCharCode(65 + place);

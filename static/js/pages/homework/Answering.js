@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/controls/Dialog.js";
 import { inputOf, Select } from "../../ui/controls/fields.js";
 import { Box, focusBlank } from "../practice/Box.js";
 import { Question } from "../practice/Question.js";
-import { Table } from "../practice/Table.js";
+import { placeholderOf, Table } from "../practice/Table.js";
 import { IN_A_COURSE, report, reported } from "./course.js";
 import { orSayWhy } from "../../store/problems.js";
 import { answersTo, handIn, keyOf, place, readingOf, sheets, type, typed, work } from "./work.js";
@@ -117,7 +117,7 @@ export function Answering({ homework, onLeave }) {
             table=${table}
             fill=${(/** @type {Blank} */ blank) => html`<${AnswerBox}
               blank=${blank}
-              placeholder=${over === "epoch" ? blank.symbol.replace(/^new | /g, "") : undefined}
+              placeholder=${placeholderOf(blank, over)}
             />`}
           />`,
         )}

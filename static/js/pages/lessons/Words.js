@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useRef } from "../../../vendor/ui.js";
 import { presenting } from "../../features/present/mode.js";
 import { notation } from "../../store/display.js";
 import { isOpen, leading, mine, posed, tally } from "./asking.js";
-import { awaited, cursor, revealed } from "./player.js";
+import { cursor, isTold } from "./player.js";
 import { crowdText, CrowdWords } from "./crowd/CrowdWords.js";
 import { Prose } from "./Prose.js";
 import { isAskedInWords, Question } from "./questions/Question.js";
@@ -42,7 +42,7 @@ export function Words({ slide, windowSize }) {
   const { heading, sections, values, task } = slide;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const posing = !!task && cursor.value === 0;
-  const told = revealed.value && !awaited.value;
+  const told = isTold.value;
   const polls = isAskedInWords();
   const stage =
     polls && JSON.stringify([told, isOpen.value, leading.value, !tally.value, mine.value]);

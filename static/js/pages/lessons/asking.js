@@ -39,6 +39,9 @@ export const mine = computed(() =>
   posed.value && !leading.value ? (answers.value[posed.value.id] ?? null) : null,
 );
 
+/** Whether two answers are equal. @param {unknown} one @param {unknown} other */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /** @param {Answer} given */
 export function answer(given) {
   if (posed.value && mayAnswer.value) answers.value = { ...answers.value, [posed.value.id]: given };

@@ -11,7 +11,7 @@ import { BlankBox } from "./BlankBox.js";
 import { focusBlank, SIGNS } from "./Box.js";
 import { setupOf } from "./graph.js";
 import { Question } from "./Question.js";
-import { Table } from "./Table.js";
+import { placeholderOf, Table } from "./Table.js";
 import { Answer, Tutor } from "./Tutor.js";
 import { lettered } from "../../store/names.js";
 
@@ -99,7 +99,7 @@ function Work() {
             fill=${(/** @type {import("./task.js").Blank} */ blank) =>
               html`<${BlankBox}
                 blank=${blank}
-                placeholder=${over === "epoch" ? blank.symbol.replace(/^new | /g, "") : undefined}
+                placeholder=${placeholderOf(blank, over)}
               />`}
           />`,
       )}

@@ -17,3 +17,11 @@ export const Table = ({ table: { name, heading, rows }, fill }) =>
       )}
     </tbody>
   </table>`;
+
+/**
+ * In an epoch's table, an empty box shows its own symbol.
+ * @param {import("./task.js").Blank} blank
+ * @param {string | undefined} over how far the exercise goes
+ */
+export const placeholderOf = (blank, over) =>
+  over === "epoch" ? blank.symbol.replace(/^new | /g, "") : undefined;

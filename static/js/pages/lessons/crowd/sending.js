@@ -2,7 +2,7 @@
 import { computed } from "../../../../vendor/ui.js";
 import { experiment, showProblem } from "../../../store/state.js";
 import { flatWeights } from "../../../store/timeline.js";
-import { answer, following, mayAnswer, mine } from "../asking.js";
+import { answer, following, isSame, mayAnswer, mine } from "../asking.js";
 import { showing } from "../player.js";
 import { asked } from "./outcomes.js";
 
@@ -33,7 +33,7 @@ const onScreen = computed(() => {
 export const maySend = computed(
   () => mayAnswer.value && !!asked.value && asked.value.wants !== "start",
 );
-export const isSent = computed(() => JSON.stringify(onScreen.value) === JSON.stringify(mine.value));
+export const isSent = computed(() => isSame(onScreen.value, mine.value));
 
 export function send() {
   if (!maySend.value) return;

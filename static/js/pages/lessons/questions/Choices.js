@@ -1,5 +1,6 @@
 // A question's choices: buttons to tap, which become the bars of the class's answers.
 import { html, useMemo } from "../../../../vendor/ui.js";
+import { letterOf } from "../../../base/names.js";
 import { whole } from "../../../base/numbers.js";
 import { presenting } from "../../../features/present/mode.js";
 import { useKeys } from "../../../ui/shell/keys.js";
@@ -7,8 +8,6 @@ import { answer, leading, mayAnswer, mine, tally } from "../asking.js";
 import { Prose } from "../Prose.js";
 import { Standing } from "./Standing.js";
 
-/** @param {number} choice */
-const letterOf = (choice) => String.fromCharCode(65 + choice);
 /** @param {number[]} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 

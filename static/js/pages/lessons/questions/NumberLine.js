@@ -1,5 +1,6 @@
 // Guesses of a number as dots along a line. The truth is marked over it, and the known mistakes under it.
 import { html } from "../../../../vendor/ui.js";
+import { letterOf } from "../../../base/names.js";
 import { whole } from "../../../base/numbers.js";
 import { tickText } from "../../../ui/plot/frame.js";
 import { matchOf, scaleFor, spread, stacksOf, ticksOf } from "./guesses.js";
@@ -13,8 +14,6 @@ const [LETTER, CHARACTER] = [0.09, 0.04];
 
 /** @param {number} share */
 const along = (share) => `${100 * share}%`;
-/** @param {number} mistake */
-const letterOf = (mistake) => String.fromCharCode(65 + mistake);
 
 /**
  * Wrong guesses are hollow, over the right ones. A stack that is too tall for whole dots closes up into a bar.

@@ -5,9 +5,9 @@ import { presenting, roomCode, showInvitation } from "../../../features/present/
 import { inTurn } from "../../../store/requests.js";
 import { Dialog } from "../../../ui/controls/Dialog.js";
 import { Menu } from "../../../ui/controls/Menu.js";
-import { following, mine, posed } from "../asking.js";
+import { following, isSame, mine, posed } from "../asking.js";
 import { isSent, maySend, send } from "../crowd/sending.js";
-import { isSame, sent } from "./ballot.js";
+import { sent } from "./ballot.js";
 import { explore, joined, joinRoom, leaveRoom, lecture, openInRoom, rejoin } from "./following.js";
 import { endRoom, lastRoom, leadAgain, openRoom } from "./leading.js";
 import { showing } from "../player.js";

@@ -4,7 +4,7 @@ import { Refusal } from "../../../base/refusal.js";
 import { recall, store } from "../../../base/storage.js";
 import { call } from "../../../base/transport.js";
 import { showProblem } from "../../../store/state.js";
-import { answers } from "../asking.js";
+import { answers, isSame } from "../asking.js";
 
 /**
  * @typedef {Record<string, import("../asking.js").Answer>} Answers by question
@@ -38,9 +38,6 @@ export function ballotFor(code) {
   const voter = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return keep({ code, voter, turn: 0, answers: {}, sent: {}, turns: {} });
 }
-
-/** @param {unknown} one @param {unknown} other */
-export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
  * Keeps the answers, and sends the one to the open question until the room has it.
